@@ -1,0 +1,1 @@
+"""Orthographies, tokenising and casing. A language is a file in `data/languages`."""
