@@ -1,0 +1,1 @@
+"""Downloading, cleaning and splitting corpora."""
