@@ -1,0 +1,1 @@
+"""Segmentation methods: one file each, behind `Segmenter`, and one row each in `METHODS`."""
