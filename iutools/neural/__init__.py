@@ -1,0 +1,1 @@
+"""The one Transformer, in three stages: prepare (`examples`), fit (`trainer`) and `export`."""

@@ -1,0 +1,71 @@
+import json
+import re
+
+from iutools.translation import carry
+from tests.commands import EXAMPLES, convert, lines_of, real_data, refusal, run
+
+
+def test_either_script_gives_the_same_cased_english():
+    cases = dict.fromkeys(["ᖁᔭᓐᓇᒦᒃ, ᐅᖃᖅᑏ.", "Qujannamiik, uqaqtii."], "Thank you, Mr. Speaker.")
+    assert convert("iu-translate --to en", cases) == cases
+
+
+def test_inuktitut_comes_out_in_syllabics_unless_roman_is_asked_for():
+    syllabics = run("iu-translate", "--to", "iu", EXAMPLES / "sample.en")
+    roman = run("iu-translate", "--to", "iu", "--script", "roman", EXAMPLES / "sample.en")
+    assert syllabics.startswith("ᖁᔭᓐᓇᒦᒃ")
+    assert not re.search("[a-z⟦￭@]", syllabics)
+    assert run("iu-normalize", stdin=syllabics) == run("iu-normalize", stdin=roman)
+
+
+def test_sentences_in_a_line_are_translated_one_by_one():
+    sentences = lines_of(EXAMPLES / "sample.iu")
+    *apart, together = convert("iu-translate --to en", [*sentences, " ".join(sentences)]).values()
+    assert together == " ".join(apart)
+
+
+def test_a_very_long_line_is_translated_to_its_end():
+    numbered = " ".join(f"iglu {number}" for number in range(1000, 2000))
+    long, short = run("iu-translate", "--to", "en", stdin=f"{numbered}\nqujannamiik.").split("\n")
+    assert set(re.findall(r"\d{4}", long)) == set(numbered.split()[1::2])
+    assert short.startswith("Thank you")
+
+
+def test_names_numbers_and_english_are_carried_exactly():
+    text = "ᑲᑎᒪᓚᐅᖅᑐᒍᑦ McGill University-ᒥ 2031-ᒥ, $4,321.50.\nThis is English already.\n12:45"
+    first, *others = run("iu-translate", "--to", "en", stdin=text).split("\n")
+    assert all(kept in first for kept in ("McGill University", "2031", "4,321.50"))
+    assert others == text.split("\n")[1:]
+
+
+def test_a_lost_placeholder_is_restored_and_an_invented_one_dropped():
+    tokens = ["⟦1⟧", "a", "⟦1⟧", "⟦5⟧", "￭-mi", "b", "."]
+    assert carry.complete(tokens, {"⟦1⟧": "x", "⟦2⟧": "y"}) == ["⟦1⟧", "a", "b", "⟦2⟧", "."]
+
+
+def test_raw_takes_and_gives_the_models_tokens():
+    lines = ["qujannamiik , uqaqtii .", "", "qujanna@@ miik , uqaqtii ."]
+    assert list(convert("iu-translate --to en --raw", lines).values())[:2] == [
+        "thank you , mr. speaker .",
+        "",
+    ]
+
+
+def test_mistakes():
+    assert "--to en" in refusal("iu-translate")
+    assert "no script" in refusal("iu-translate", "--to", "en", "--script", "syllabics")
+
+
+def test_quality_on_the_hansards_dev_set():
+    source, reference = real_data("hansard/dev.iu"), real_data("hansard/dev.en")
+    english = run("iu-tokenize", "-l", "en", stdin=run("iu-translate", "--to", "en", source))
+    report = json.loads(
+        run("iu-mbleu", "-l", "en", "--lowercase", "--json", reference, stdin=english)
+    )
+    assert report["bleu"]["score"] > 17.5
+    assert report["chrf"]["score"] > 36
+
+
+def test_an_unknown_english_name_is_carried_and_a_known_one_translated():
+    output = run("iu-translate", "--to", "iu", stdin="I met Zbigniew Kowalczyk in Iqaluit in 2031.")
+    assert all(part in output for part in ("Zbigniew Kowalczyk", "ᐃᖃᓗ", "2031"))
