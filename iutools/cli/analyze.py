@@ -1,0 +1,89 @@
+"""iu-analyze"""
+
+import json
+from pathlib import Path
+from textwrap import shorten
+from typing import Any
+
+import click
+
+from iutools.cli.common import (
+    Command,
+    input_files,
+    jobs_option,
+    json_option,
+    lexicon_option,
+    morphology_option,
+    script_option,
+)
+from iutools.cli.streams import all_lines, run_filter
+from iutools.cli.tables import align
+
+_BLOCK_BYTES = 1 << 15
+_GLOSS_WIDTH = 32
+
+
+@click.command(cls=Command)
+@input_files
+@click.option("-n", "count", metavar="N", type=click.IntRange(1, 100), default=1, help="Show N.")
+@morphology_option
+@lexicon_option
+@script_option
+@json_option
+@jobs_option
+def main(
+    files: tuple[Path, ...],
+    count: int,
+    model: Path | None,
+    lexicons: list[Path],
+    script: str | None,
+    as_json: bool,
+    jobs: int,
+) -> None:
+    """Show each word's best analyses: surface, deep form, id and gloss.
+
+    A gloss after ~ was learned from parallel text, and may be wrong. With --json, each line of
+    input gives one line of output.
+
+    \b
+    Example:
+      $ echo 'takujunga' | iu-analyze | tail -n +2
+        taku     junga
+        taku/1v  junga/tv-ger-1s
+        ~see     STATEMENT.1SG
+    """
+    from iutools.morphology.display import Describer
+    from iutools.morphology.model import load_morphology
+
+    describer = Describer(load_morphology(model, lexicons), count, script)
+
+    def convert(lines: list[str]) -> list[str]:
+        return [write(words) if words else "" for words in describer.describe_lines(lines)]
+
+    write = _json if as_json else _interlinear
+    run_filter(all_lines(convert), files, jobs, _BLOCK_BYTES)
+
+
+def _json(words: list[dict[str, Any]]) -> str:
+    return json.dumps({"words": words}, ensure_ascii=False)
+
+
+def _interlinear(words: list[dict[str, Any]]) -> str:
+    blocks = []
+    for entry in words:
+        if not entry["analyses"]:
+            blocks.append(f"{entry['word']}  (no analysis)")
+        for rank, analysis in enumerate(entry["analyses"], 1):
+            note = ", root guessed" * analysis["guessed"]
+            columns = [
+                (m["surface"], f"{m['deep']}/{m['id'].rpartition('/')[2]}", _gloss(m))
+                for m in analysis["morphemes"]
+            ]
+            blocks.append(f"{entry['word']}  ({rank}: {analysis['probability']:.0%}{note})")
+            blocks.append(align(list(zip(*columns, strict=True)), indent="  "))
+    return "\n".join(blocks)
+
+
+def _gloss(morpheme: dict[str, Any]) -> str:
+    gloss = shorten(morpheme["gloss"], _GLOSS_WIDTH, placeholder="…") or "?"
+    return "~" + gloss if morpheme["gloss_is_learned"] else gloss

@@ -1,0 +1,87 @@
+"""iu-inflect"""
+
+import json
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from iutools.cli.common import (
+    Command,
+    json_option,
+    lexicon_option,
+    morphology_option,
+    script_option,
+)
+from iutools.cli.tables import align
+from iutools.files import STDIN, read_lines
+
+_PERSON = click.Choice([p + number for number in "sdp" for p in "1234"], case_sensitive=False)
+
+
+@click.command(cls=Command)
+@click.argument("stems", metavar="[STEM]...", nargs=-1)
+@click.option("--possessor", type=_PERSON, help="For nouns. 4 is his or her; 3 is his or her own.")
+@click.option("--object", "target", type=_PERSON, help="For verbs.")
+@morphology_option
+@lexicon_option
+@script_option
+@json_option
+def main(
+    stems: tuple[str, ...],
+    possessor: str | None,
+    target: str | None,
+    model: Path | None,
+    lexicons: list[Path],
+    script: str | None,
+    as_json: bool,
+) -> None:
+    """Print the paradigm of each noun or verb, named here or on standard input.
+
+    A stem is a root, morphemes joined by +, or any form of the word. The grammar makes these
+    forms, and no speaker has checked them.
+
+    \b
+    Example:
+      $ iu-inflect nuna/1n | head -4
+      nuna/1n  SG        DU         PL
+      nom      nuna      nunaak     nunait
+      gen      nunaup    nunaak     nunait
+      acc      nunamik   nunaannik  nunanik
+    """
+    from iutools.morphology.display import in_script, script_of
+    from iutools.morphology.inflection import Inflector
+    from iutools.morphology.model import load_morphology
+
+    if possessor and target:
+        raise click.UsageError("A noun takes --possessor, and a verb --object; not both.")
+    inflector = Inflector(load_morphology(model, lexicons))
+    for stem in stems or (word for line in read_lines(STDIN) for word in line.split()):
+        shown = script or script_of(stem)
+        for table in inflector.paradigms(stem, possessor=possessor, target=target):
+            rows = {
+                name: [in_script(form, shown) for form in row] for name, row in table.rows.items()
+            }
+            if as_json:
+                forms = {
+                    name: dict(zip(table.columns, row, strict=True)) for name, row in rows.items()
+                }
+                entry = {"stem": table.stem, "guessed": table.is_guessed, "forms": forms}
+                print(json.dumps(entry, ensure_ascii=False), flush=True)
+            else:
+                title = "+".join(table.stem) + " (guessed)" * table.is_guessed
+                print(_as_text(title, table.columns, rows), flush=True)
+
+
+def _as_text(title: str, columns: list[str], rows: dict[str, list[str]]) -> str:
+    """A verb's twelve persons are too wide for a terminal, so each number gets a block."""
+    is_verb = columns[0][0].isdigit()
+    numbers = groupby(range(len(columns)), lambda index: is_verb and columns[index][1])
+    lines: list[list[str]] = []
+    for _, group in numbers:
+        indexes = list(group)
+        block = slice(indexes[0], indexes[-1] + 1)
+        lines.append(["" if lines else title, *columns[block]])
+        lines += [[name, *(form or "-" for form in row[block])] for name, row in rows.items()]
+        lines.append([])
+    return align(lines)

@@ -1,0 +1,71 @@
+"""The filter contract: one line out for each line in, promptly, in order, in bounded memory."""
+
+import fcntl
+import gc
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from iutools.files import BLOCK_BYTES, STDIN, Block, read_blocks
+
+TextFilter = Callable[[str], str]
+"""Takes lines joined by LF, and gives as many."""
+
+
+def each_line(convert: Callable[[str], str]) -> TextFilter:
+    return lambda text: "\n".join(map(convert, text.split("\n")))
+
+
+def all_lines(convert: Callable[[list[str]], list[str]]) -> TextFilter:
+    return lambda text: "\n".join(convert(text.split("\n")))
+
+
+def run_filter(
+    convert: TextFilter, files: Sequence[Path], jobs: int = 1, block_bytes: int = BLOCK_BYTES
+) -> None:
+    """Convert the files, or standard input, to standard output."""
+    _widen_input_pipe(block_bytes)
+    # Filters make many small objects and next to no cycles, so frequent collection only costs time.
+    gc.freeze()
+    gc.set_threshold(200_000)
+    blocks = _blocks(files or [STDIN], block_bytes)
+    work = partial(_convert_block, convert)
+    if jobs > 1:
+        from iutools.cli.workers import ordered_map
+
+        results = ordered_map(work, blocks, jobs)
+    else:
+        results = (work(block) for block in blocks)
+    try:
+        for result in results:
+            sys.stdout.buffer.write(result)
+            sys.stdout.buffer.flush()
+    finally:
+        results.close()
+
+
+def _blocks(files: Sequence[Path], size: int) -> Iterator[Block]:
+    from_terminal = STDIN in files and sys.stdin.isatty()
+    blocks = (block for path in files for block in read_blocks(path, size))
+    if from_terminal or sys.stdout.isatty() or not sys.stderr.isatty():
+        yield from blocks
+        return
+    from tqdm import tqdm
+
+    with tqdm(unit=" lines", unit_scale=True, delay=2, leave=False) as bar:
+        for block in blocks:
+            yield block
+            bar.update(block.data.count(b"\n") + 1)
+
+
+def _convert_block(convert: TextFilter, block: Block) -> bytes:
+    return convert(block.text()).encode() + b"\n"
+
+
+def _widen_input_pipe(size: int) -> None:
+    """A pipe holds 64 KB by default, which would make batches small. Only Linux can change that."""
+    with suppress(OSError, AttributeError):
+        if size > fcntl.fcntl(sys.stdin, fcntl.F_GETPIPE_SZ):
+            fcntl.fcntl(sys.stdin, fcntl.F_SETPIPE_SZ, size)

@@ -1,0 +1,28 @@
+"""iu-tokenize"""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from iutools.cli.common import Command, input_files, jobs_option, language_option
+from iutools.cli.streams import each_line, run_filter
+
+
+@click.command(cls=Command)
+@input_files
+@language_option
+@click.option("--undo", is_flag=True, help="Put punctuation back.")
+@jobs_option
+def main(files: tuple[Path, ...], language: str, undo: bool, jobs: int) -> None:
+    """Split punctuation off words.
+
+    \b
+    Example:
+      $ echo 'katima&utik (2019-mi), ᒪ’ᓇ.' | iu-tokenize
+      katima&utik ( 2019-mi ) , ᒪ’ᓇ .
+    """
+    from iutools.text.tokenize import detokenize, tokenize, tokenizer
+
+    tokenizer(language)  # Loaded once, before the workers are forked.
+    run_filter(each_line(partial(detokenize if undo else tokenize, language=language)), files, jobs)

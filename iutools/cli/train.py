@@ -1,0 +1,184 @@
+"""iu-train"""
+
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from iutools.cli.common import (
+    COUNT,
+    PATH,
+    Group,
+    cores_option,
+    languages_option,
+    lexicon_option,
+    seed_option,
+)
+from iutools.errors import require_extra
+from iutools.neural.settings import DEFAULT_EPOCHS, SIZES, Budget, TrainingSettings
+from iutools.segmenters.methods import DEFAULT_MERGES, METHODS, train_segmenter
+
+_POSITIVE = click.FloatRange(min=0, min_open=True)
+_RATE = click.FloatRange(0, 1, max_open=True)
+
+output_option = click.option(
+    "-o", "--output", metavar="DIR", type=PATH, required=True, help="The model folder to make."
+)
+text_option = click.option(
+    "--text", "texts", metavar="FILE", type=PATH, multiple=True, required=True, help="Raw text."
+)
+licence_option = click.option(
+    "--licence", default="not stated", help="The training data's licence, for model.json."
+)
+merges_option = click.option(
+    "--merges", metavar="N", type=COUNT, default=DEFAULT_MERGES, help="BPE merges."
+)
+
+
+@click.group(cls=Group)
+def main() -> None:
+    """Train a model.
+
+    \b
+    Example:
+      $ iu-train segmenter --method bpe --merges 50 --text examples/sample.en -o work/bpe
+    """
+
+
+@main.command()
+@click.option("--method", type=click.Choice(list(METHODS)), default="bpe")
+@text_option
+@merges_option
+@licence_option
+@output_option
+def segmenter(method: str, texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
+    """Learn to cut words into pieces, for iu-segment -m.
+
+    \b
+    Example:
+      $ iu-train segmenter --method characters --text examples/sample.iu -o work/letters
+      $ echo 'Iglu 2019' | iu-segment -m work/letters
+      I@@ g@@ l@@ u 2019
+    """
+    train_segmenter(method, texts, output, **settings)
+
+
+@main.command()
+@text_option
+@click.option(
+    "--modern-text",
+    "modern_texts",
+    metavar="FILE",
+    type=PATH,
+    multiple=True,
+    help="More text, whose spelling iu-deep2surf is to follow.",
+)
+@click.option("--annotated", metavar="FILE", type=PATH, multiple=True, help="Gold analyses.")
+@lexicon_option
+@click.option("--parallel", nargs=2, metavar="IU OTHER", type=PATH, help="To learn glosses from.")
+@click.option("--from-scratch", is_flag=True, help="Take no roots from the bundled model.")
+@licence_option
+@output_option
+def morphology(texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
+    """Train the Inuktitut morphology on your own text.
+
+    \b
+    Example:
+      $ iu-train morphology --text examples/sample.iu -o work/morphology
+      $ echo iglumut | iu-segment -m work/morphology
+      iglu@@ mut
+    """
+    from iutools.morphology.training import train_morphology
+
+    train_morphology(texts, output, **settings)
+
+
+@main.command()
+@click.argument("source", type=PATH)
+@click.argument("target", type=PATH)
+@output_option
+@click.option(
+    "--dev", nargs=2, metavar="SOURCE TARGET", type=PATH, help="By default, pairs are held out."
+)
+@languages_option
+@click.option("--minutes", metavar="N", type=_POSITIVE, help="Budget: minutes of fitting.")
+@click.option(
+    "--epochs",
+    metavar="N",
+    type=_POSITIVE,
+    help=f"Budget: epochs; {DEFAULT_EPOCHS} with no budget.",
+)
+@click.option("--steps", metavar="N", type=COUNT, help="Budget: updates.")
+@click.option("--size", type=click.Choice(list(SIZES)), default="small", help="Of the network.")
+@merges_option
+@click.option("--batch-tokens", metavar="N", type=COUNT, help="By default, as suits the size.")
+@click.option("--learning-rate", metavar="X", type=_POSITIVE, help="The peak; likewise.")
+@click.option("--dropout", metavar="X", type=_RATE, help="Likewise.")
+@click.option(
+    "--patience",
+    metavar="N",
+    type=COUNT,
+    default=TrainingSettings.patience,
+    help="Stop early after N validations with no gain.",
+)
+@click.option(
+    "--cased-text",
+    metavar="FILE",
+    type=PATH,
+    multiple=True,
+    help="Learn the output's capitals from this; by default, from TARGET.",
+)
+@licence_option
+@seed_option
+@cores_option
+@click.option("--prepare-only", is_flag=True, help="Only print a job folder for iu-train fit.")
+def translator(
+    source: Path,
+    target: Path,
+    output: Path,
+    size: str,
+    jobs: int | None,
+    prepare_only: bool,
+    **options: Any,
+) -> None:
+    """Train a Transformer on two line-aligned files of plain text, for iu-translate -m.
+
+    After a kill, the same command goes on where it stopped.
+
+    \b
+    Example:
+      $ iu-train translator examples/sample.iu examples/sample.en --size tiny --steps 20 -o work/mt
+    """
+    from iutools.translation.training import TranslatorPlan, prepare_translator, train_translator
+
+    def take(kind: type) -> dict[str, Any]:
+        given = {field.name: options.pop(field.name, None) for field in fields(kind)}
+        return {name: value for name, value in given.items() if value is not None}
+
+    training = replace(SIZES[size], budget=Budget(**take(Budget)), **take(TrainingSettings))
+    plan = TranslatorPlan(source, target, training=training, **options)
+    if prepare_only:
+        print(prepare_translator(plan, output).folder)
+    else:
+        train_translator(plan, output, jobs)
+
+
+@main.command()
+@click.argument("job", type=PATH)
+@cores_option
+def fit(job: Path, jobs: int | None) -> None:
+    """Run only the fitting of a prepared job, as on a bare GPU node.
+
+    Then repeat the first command without --prepare-only, to export the model.
+
+    \b
+    Example:
+      $ iu-train fit $(iu-train translator examples/sample.iu examples/sample.en \\
+          --size tiny --steps 20 -o work/mt --prepare-only)
+    """
+    require_extra("train", "torch")
+    from iutools.neural import trainer
+    from iutools.neural.examples import Job
+
+    trainer.fit(Job(job), jobs)

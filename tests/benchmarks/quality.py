@@ -1,0 +1,118 @@
+"""`make results`: the quality figures in docs/results.md. Name parts to run only those."""
+
+import json
+import re
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from iutools.files import read_lines
+from iutools.morphology.gold import read_gold
+from iutools.morphology.learning import count_queries
+from tests.commands import lines_of, real_data, run, write
+
+NEWSTEST_HANSARD_LINES = 1566
+MODERN_DEV = slice(2517, 3017)
+# Each fold is applied on top of those before it, until a word and its round trip are the same.
+CAUSES = {
+    "capitals, or the shape of an apostrophe": [("[’ʼ]", "'")],
+    "ł, or what dialects have for it; h for s": [("h", "s"), ("ł", "t"), ("(?<=[qkt])s(?=u)", "t")],
+    "assimilated or older cluster": [
+        ("ng", "ŋ"),
+        (r"[ptkgmnŋslbvj]([^aiu])", r"\1\1"),
+        ("ss", "tt"),
+    ],
+    "q for r, or r for q": [("r(?=[^aiu])", "q")],
+    "a consonant doubled, or lost from a cluster": [(r"[^aiu]+([^aiu])", r"\1")],
+    "vowel length": [(r"([aiu])\1+", r"\1")],
+    "final consonant": [("[^aiu]$", "")],
+}
+
+
+def pipe(lines, *commands):
+    text = "\n".join(lines)
+    for command in commands:
+        text = run(*command.split(), stdin=text + "\n")
+    return text.split("\n")
+
+
+def cause(word, result):
+    pair = word.lower(), result.lower()
+    for name, folds in CAUSES.items():
+        for pattern, replacement in folds:
+            pair = [re.sub(pattern, replacement, side) for side in pair]
+        if pair[0] == pair[1]:
+            return name
+    return "another form of a morpheme, or a wrong analysis"
+
+
+def round_trip(name, lines):
+    tokens = " ".join(pipe(lines, "iu-normalize", "iu-tokenize")).split()
+    deep = pipe(tokens, "iu-segment --to deep")
+    rows = list(zip(tokens, deep, pipe(deep, "iu-deep2surf"), strict=True))
+    words = [row for row in rows if re.search("[a-z]", row[0], re.IGNORECASE)]
+    long = [ids for word, ids, _ in words if sum(map(str.isalpha, word)) >= 4]
+    analysed = [ids for ids in long if re.search(r"/[\d?a-z]+(-|@@|$)", ids)]
+    print(f"\n{name}: {len(rows):,} tokens, {len(words):,} with letters")
+    print(f"  words of 4+ letters analysed: {len(analysed) / len(long):.1%}", end="")
+    print(f"; on a guessed root: {sum('/?' in ids for ids in analysed) / len(long):.1%}")
+    for label, group in (("tokens", rows), ("tokens with letters", words)):
+        print(f"  {label} identical: {sum(a == b for a, _, b in group) / len(group):.1%}")
+    for reason, count in Counter(cause(a, b) for a, _, b in rows if a != b).most_common():
+        print(f"    {count / len(rows):5.1%} of tokens: {reason}")
+
+
+def morphology_dev():
+    round_trip("newsdev2020, held out", lines_of(real_data("wmt20/newsdev2020.iu"))[MODERN_DEV])
+
+
+def morphology():
+    path = real_data("nrc-gold/gold.tsv")
+    print(run("iu-eval", "analyzer", path, "--folds", 10))
+    gold = read_gold([path])
+    attested = count_queries(read_lines(real_data("hansard/train.iu.gz")))
+    deep = ["@@ ".join(piece.id for piece in entry.analyses[0]) for entry in gold]
+    pairs = list(zip((e.word.lower() for e in gold), pipe(deep, "iu-deep2surf"), strict=True))
+    same = sum(a == b for a, b in pairs) / len(gold)
+    known = sum(a == b or b in attested for a, b in pairs) / len(gold)
+    print(f"gold deep forms that give the gold word: {same:.1%}; or one attested: {known:.1%}")
+    lines = lines_of(real_data("wmt20/newstest2020.iu"))
+    round_trip("newstest2020", lines)
+    round_trip("its Hansard", lines[:NEWSTEST_HANSARD_LINES])
+    round_trip("its news", lines[NEWSTEST_HANSARD_LINES:])
+
+
+def score(name, output, reference, *options):
+    with tempfile.TemporaryDirectory() as folder:
+        path = write(Path(folder) / "reference", *reference)
+        report = json.loads(
+            run("iu-mbleu", "--json", *options, path, stdin="\n".join(output) + "\n")
+        )
+    print(name, *(f"{metric} {entry['score']:.1f}" for metric, entry in report.items()), sep="  ")
+
+
+def translation():
+    iu, en = (lines_of(real_data(f"hansard/test.{language}")) for language in ("iu", "en"))
+    english = pipe(iu, "iu-translate --to en", "iu-tokenize -l en")
+    score("hansard/test to English", english, en, "-l", "en", "--lowercase")
+    score("hansard/test to Inuktitut", pipe(en, "iu-translate --to iu", "iu-tokenize"), iu)
+    iu, en = (lines_of(real_data(f"wmt20/newstest2020.{language}")) for language in ("iu", "en"))
+    english, inuktitut = pipe(iu, "iu-translate --to en"), pipe(en, "iu-translate --to iu")
+    halves = {"Hansard": slice(NEWSTEST_HANSARD_LINES), "news": slice(NEWSTEST_HANSARD_LINES, None)}
+    for name, part in {"all": slice(None), **halves}.items():
+        score(f"newstest2020 ({name}) to English", english[part], en[part], "-l", "en")
+        score(
+            f"newstest2020 ({name}) to Inuktitut",
+            inuktitut[part],
+            iu[part],
+            "--script",
+            "syllabics",
+        )
+
+
+PARTS = {part.__name__: part for part in (morphology_dev, morphology, translation)}
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

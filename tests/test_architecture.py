@@ -1,0 +1,20 @@
+import re
+
+from iutools.models import BUNDLED
+from tests.commands import ROOT
+
+# A package may import those before it.
+LAYERS = ["text", "corpus", "morphology", "segmenters", "neural", "translation", "scoring", "cli"]
+
+
+def test_imports_run_one_way():
+    for path in (ROOT / "iutools").rglob("*.py"):
+        own = LAYERS.index(path.parent.name) if path.parent.name in LAYERS else -1
+        imported = set(re.findall(r"(?:from|import) iutools\.(\w+)", path.read_text("utf-8")))
+        assert not imported & set(LAYERS[own + 1 :]), path
+
+
+def test_the_bundled_models_are_small_and_have_cards():
+    assert sum(path.stat().st_size for path in BUNDLED.rglob("*")) < 40e6
+    cards = (ROOT / "docs/models.md").read_text("utf-8")
+    assert [path.name for path in BUNDLED.iterdir() if f"`{path.name}`" not in cards] == []
