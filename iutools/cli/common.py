@@ -1,5 +1,6 @@
 """What all commands share: help, version, options, and how they fail."""
 
+import gc
 import logging
 import os
 import signal
@@ -95,6 +96,8 @@ class Command(click.Command):
             stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")  # type: ignore[union-attr]
         logging.basicConfig(format=f"{name}: %(message)s")
         logging.getLogger("iutools").setLevel(logging.INFO)
+        # Commands make many small objects and few cycles, so frequent collection only costs time.
+        gc.set_threshold(200_000)
         # Unwinding, rather than dying on the spot, removes half-written files.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         extra["standalone_mode"] = False

@@ -27,9 +27,8 @@ def run_filter(
 ) -> None:
     """Convert the files, or standard input, to standard output."""
     _widen_input_pipe(block_bytes)
-    # Filters make many small objects and next to no cycles, so frequent collection only costs time.
+    # Collecting would touch the model's objects, and so copy their pages into each worker.
     gc.freeze()
-    gc.set_threshold(200_000)
     blocks = _blocks(files or [STDIN], block_bytes)
     work = partial(_convert_block, convert)
     if jobs > 1:

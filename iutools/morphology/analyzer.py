@@ -58,6 +58,9 @@ class Analyzer:
         options = sorted(found[span.spelling] + found[NAME + span.spelling] * span.may_be_ending)
         if not options or not _convinces(span, options[0][1]):
             return []
+        # As an ending, the span takes in the stem before it; as a word, it does not.
+        is_ending = options[0][1][0].id == NAME_ID
+        options = [option for option in options if (option[1][0].id == NAME_ID) == is_ending]
         costs = np.array([cost for cost, _ in options]) * self._model.ranking.get(SHARPNESS, 1)
         shares: dict[tuple[Piece, ...], float] = defaultdict(float)
         for (_, pieces), share in zip(

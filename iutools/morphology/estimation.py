@@ -15,8 +15,9 @@ from iutools.morphology.transitions import Morphotactics
 
 # How much evidence it takes to move a rate away from what the level above expects.
 _RATE_SMOOTHING = 2.0
-# Without these, slips and guesses would take over words that the grammar explains.
+# Without these, slips, guesses and rare affixes would take over words that need none of them.
 _SLIP_COST = 1.5
+_RARE_COST = 2.0
 _GUESS_COST = 7.0
 _ROOT_SMOOTHING = 0.1
 
@@ -44,6 +45,7 @@ def no_counts(arcs: Arcs) -> Counts:
 
 def estimate(morphemes: Sequence[Morpheme], arcs: Arcs, counts: Counts) -> Morphology:
     costs = _spelling_costs(arcs, counts.arcs) + _SLIP_COST * arcs.slips
+    costs += _RARE_COST * np.array(["rare" in m.tags for m in morphemes])[arcs.morpheme]
     roots = arcs.entry == START
     uses = np.bincount(arcs.morpheme[roots], counts.arcs[roots], len(morphemes))
     uses += [m.is_root * _ROOT_SMOOTHING * np.exp(-m.rarity) for m in morphemes]

@@ -38,7 +38,9 @@ def path_features(morphemes: Sequence[Morpheme], slips: int) -> Counter[str]:
 @cache
 def _class_features(kind: str, tags: frozenset[str], is_root: bool) -> list[str]:
     named = tags & _ORIGINS if is_root else tags if kind in ENDINGS else tags & {"rare"}
-    return ["morpheme", f"kind {kind}", *(f"tag {tag}" for tag in sorted(named))]
+    # A self- tag only serves a rule about pronouns, and says nothing about nouns.
+    shared = (f"tag {tag}" for tag in sorted(named) if not tag.startswith("self-"))
+    return ["morpheme", f"kind {kind}", *shared]
 
 
 def adjusted_costs(

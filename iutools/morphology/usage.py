@@ -10,11 +10,11 @@ from iutools.morphology.search import Paths, posteriors
 
 _WEIGHTS = 1 << 19
 _CHOICES = 12
-_EPOCHS = 6
+_EPOCHS = 10
 _BATCH = 8000
 _RATE = 0.08
 _L2 = 0.3
-_NEGLIGIBLE = 0.03
+_NEGLIGIBLE = 0.01
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -133,7 +133,8 @@ def learn_usage(choices: Choices, paths: Paths, words: Array, weights: Array) ->
     )
     usage, squares = np.zeros(_WEIGHTS), np.full(_WEIGHTS, 0.1)
     random, importance = np.random.default_rng(0), weights[word]
-    for _ in range(_EPOCHS):
+    averaged = np.zeros(_WEIGHTS)
+    for epoch in range(_EPOCHS):
         # Each epoch draws places in proportion to their weight, so heavy ones need no big steps.
         draws = random.choice(len(word), min(len(word), 400_000), p=importance / importance.sum())
         for batch in np.array_split(draws, len(draws) // _BATCH + 1):
@@ -147,4 +148,7 @@ def learn_usage(choices: Choices, paths: Paths, words: Array, weights: Array) ->
             gradient -= _L2 * usage * (gradient != 0)
             squares += gradient**2
             usage += _RATE * gradient / np.sqrt(squares)
-    return np.where(np.abs(usage) > _NEGLIGIBLE, usage, 0).astype(np.float32)
+        # Where writers are evenly divided, the last step alone would decide by chance.
+        if epoch >= _EPOCHS // 2:
+            averaged += usage / (_EPOCHS - _EPOCHS // 2)
+    return np.where(np.abs(averaged) > _NEGLIGIBLE, averaged, 0).astype(np.float32)

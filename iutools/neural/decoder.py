@@ -12,6 +12,8 @@ from iutools.errors import UserError
 from iutools.neural.examples import MAX_TOKENS, SPECIALS
 
 _MAX_STRETCH = 4
+# At 1, translations of the dev sets come out a tenth shorter than their references.
+_LENGTH_PENALTY = 1.3
 _CPU_BATCH_TOKENS = 512
 _GPU_BATCH_TOKENS = 8192
 
@@ -57,6 +59,7 @@ class Decoder:
                 batch_type="tokens",
                 beam_size=beam,
                 num_hypotheses=beam,
+                length_penalty=_LENGTH_PENALTY,
                 no_repeat_ngram_size=no_repeat,
                 suppress_sequences=[[SPECIALS[0]]],
                 disable_unk=True,

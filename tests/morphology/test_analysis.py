@@ -104,3 +104,11 @@ def test_coverage_of_modern_text():
     analyses = run("iu-segment", "--to", "analysis", stdin=" ".join(words)).split()
     assert sum("{" in analysis for analysis in analyses) > 0.97 * len(words)
     assert sum("/?" in analysis for analysis in analyses) < 0.05 * len(words)
+
+
+def test_every_analysis_covers_the_whole_word(analyzer):
+    for word in ("Ottawa-mut", "2019-mi", "Aklhunaarmik"):
+        surfaces = {
+            "".join(piece.surface for piece in a.pieces) for a in analyzer.analyze(word, 20)
+        }
+        assert surfaces == {word}
