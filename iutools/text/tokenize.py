@@ -60,6 +60,7 @@ class _LetterTokenizer:
         ending = rf"(?<=[)\]”%])-{word}"
         token = regex.compile(rf"{ADDRESS}|{initials}|{word}|{ending}|\.+|-+|@+|\X")
         self._tokens = lru_cache(1 << 17)(token.findall)
+        self._inner_letters = set(language.inner_letters)
         self._symmetric = _SYMMETRIC - set(language.letters)
 
     def split(self, line: str) -> list[str]:
@@ -75,7 +76,7 @@ class _LetterTokenizer:
         parts: list[str] = []
         open_quotes: set[str] = set()
         attach, previous = True, ""
-        for token in tokens:
+        for token in self._mend_apostrophes(tokens):
             opens, closes = token in _OPENING, set(token) <= _CLOSING
             if token in self._symmetric:
                 open_quotes ^= {token}
@@ -84,6 +85,18 @@ class _LetterTokenizer:
             parts.append(token if attach or closes or token == "/" else " " + token)
             attach, previous = opens or token == "/", token
         return "".join(parts)
+
+    def _mend_apostrophes(self, tokens: Sequence[str]) -> list[str]:
+        """Other tokenisers cut ma’na in three. A mark with no partner is no quotation mark."""
+        partnered = {"’": "‘" in tokens, "'": tokens.count("'") > 1}
+        letters = {mark for mark, paired in partnered.items() if not paired} & self._inner_letters
+        mended: list[str] = []
+        for token in tokens:
+            if len(mended) > 1 and mended[-1] in letters and (mended[-2] + token).isalpha():
+                mended[-2:] = [mended[-2] + mended[-1] + token]
+            else:
+                mended.append(token)
+        return mended
 
 
 class _MosesTokenizer:

@@ -65,3 +65,8 @@ def test_english_tokens_are_sacremosess():
     for _ in range(1000):
         line = " ".join(draw.choices(words.split(), k=draw.randint(1, 6)))
         assert tokenize(line, "en").split() == moses.tokenize(line, escape=False), line
+
+
+def test_undo_mends_a_word_that_another_tokeniser_cut_at_its_apostrophe():
+    cases = {"ma ’ na , ii": "ma’na, ii", "ᒪ ' ᓇ": "ᒪ'ᓇ", "‘ ii ’ amma": "‘ii’ amma"}
+    assert convert("iu-tokenize --undo", cases) == cases

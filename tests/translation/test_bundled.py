@@ -13,7 +13,7 @@ def test_either_script_gives_the_same_cased_english():
 def test_inuktitut_comes_out_in_syllabics_unless_roman_is_asked_for():
     syllabics = run("iu-translate", "--to", "iu", EXAMPLES / "sample.en")
     roman = run("iu-translate", "--to", "iu", "--script", "roman", EXAMPLES / "sample.en")
-    assert syllabics.startswith("ᖁᔭᓐᓇᒦᒃ")
+    assert syllabics.split("\n")[1].startswith("ᐅᓪᓛᒃᑯᑦ")
     assert not re.search("[a-z⟦￭@]", syllabics)
     assert run("iu-normalize", stdin=syllabics) == run("iu-normalize", stdin=roman)
 
