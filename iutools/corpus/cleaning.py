@@ -69,11 +69,11 @@ class Cleaner:
         shorter, longer = sorted(len(key) + _RATIO_SLACK for key in keys)
         if longer > self._max_ratio * shorter:
             return "length ratio"
-        if digest("\n".join(keys)) in self._seen:
+        if (identity := digest("\n".join(keys))) in self._seen:
             return "duplicate"
         if keys[0] == keys[1] or any(map(_is_wrong_language, pair, self._languages)):
             return "wrong language"
-        self._seen.add(digest("\n".join(keys)))
+        self._seen.add(identity)
         return "kept"
 
 

@@ -6,9 +6,9 @@ from itertools import repeat
 
 import numpy as np
 
-from iutools.morphology.arcs import FINALS
+from iutools.morphology.arcs import FINAL_LETTERS
 from iutools.morphology.model import Morphology
-from iutools.morphology.morpheme import GUESSED, NAME_ID
+from iutools.morphology.morpheme import GUESSED, NAME_ID, make_id
 from iutools.morphology.notation import Analysis, Piece
 from iutools.morphology.ranking import SHARPNESS
 from iutools.morphology.search import Paths, posteriors
@@ -82,7 +82,8 @@ class Analyzer:
 
     def pieces(self, paths: Paths, words: Sequence[str]) -> list[list[Piece]]:
         """The pieces of each path through these lower-case words."""
-        arcs, lasts = self._model.arcs, np.cumsum(paths.length) - 1
+        arcs, firsts = self._model.arcs, paths.starts
+        lasts = firsts + paths.length - 1
         morphemes = arcs.morpheme[paths.arc]
         sizes = np.fromiter(map(len, words), int, len(words))
         offsets = np.repeat((np.cumsum(sizes) - sizes)[paths.word], paths.length)
@@ -94,12 +95,11 @@ class Analyzer:
         # This is the hot loop of segmenting, and the constructor of a named tuple is slow.
         columns = zip(surfaces, self._ids[morphemes], self._glosses[morphemes], strict=True)
         flat = list(map(tuple.__new__, repeat(Piece), columns))
-        firsts = lasts + 1 - paths.length
         for path in np.flatnonzero(np.isin(paths.arc[firsts], self._searcher.guesses)):
             first = firsts[path]
-            final = FINALS[arcs.exit[paths.arc[first]]].strip("V")
-            form = (words[paths.word[path]][: paths.end[first]] + final).replace("ł", "&")
-            flat[first] = flat[first]._replace(id=form + flat[first].id)
+            final = FINAL_LETTERS[arcs.exit[paths.arc[first]]]
+            form = words[paths.word[path]][: paths.end[first]] + final
+            flat[first] = flat[first]._replace(id=make_id(form, flat[first].id.removeprefix("/")))
         return list(map(flat.__getitem__, map(slice, firsts.tolist(), lasts.tolist())))
 
 

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 FINALS = ("V", "t", "k", "q", "p", "clipped")
 """How a stem can end. An arc's `exit` is an index into this."""
+FINAL_LETTERS = ("", "t", "k", "q", "p", "")
+"""The consonant that each of `FINALS` leaves to the next arc."""
 VOWEL, CLIPPED = 0, 5
 START = 2 * len(FINALS)
 """The `entry` of a root. An affix's is `entry_of` the stem before it."""

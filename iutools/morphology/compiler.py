@@ -82,7 +82,7 @@ def _arcs_of(morpheme: Morpheme) -> list[_Arc]:
 
 def _word_ends() -> Iterator[_Arc]:
     for final, name in enumerate(FINALS[:CLIPPED]):
-        for way in respell_run(name.strip("V") + "$"):
+        for way in respell_run(arcs.FINAL_LETTERS[final] + "$"):
             tail = len(way.sounds) - 1
             for two_vowels in (False, True):
                 entry = arcs.entry_of(final, two_vowels)

@@ -6,10 +6,17 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from iutools.morphology.arcs import CLIPPED, FINALS, UNUSUAL, decode
+from iutools.morphology.arcs import CLIPPED, FINAL_LETTERS, UNUSUAL, decode
 from iutools.morphology.generator import Generator, Morph
 from iutools.morphology.model import Morphology
-from iutools.morphology.morpheme import GUESSED, NAME_ID, ROOT_KINDS, citation_form, kind_of
+from iutools.morphology.morpheme import (
+    GUESSED,
+    NAME_ID,
+    ROOT_KINDS,
+    citation_form,
+    kind_of,
+    make_id,
+)
 from iutools.morphology.notation import Literal, split_deep
 from iutools.text.roman import fold_variants, is_spellable
 
@@ -96,7 +103,7 @@ class DeepReader:
         columns = plain.text, plain.tail, plain.exit, plain.morpheme
         found: dict[str, dict[int, float]] = defaultdict(dict)
         for text, tail, final, number in set(zip(*(c.tolist() for c in columns), strict=True)):
-            form = decode(text)[tail:] + FINALS[final].strip("V")
+            form = decode(text)[tail:] + FINAL_LETTERS[final]
             found[form][number] = least[number] + _VARIANT_FORM_COST
         for number, morpheme in enumerate(morphemes):
             found[citation_form(morpheme.id)][number] = least[number]
@@ -105,7 +112,7 @@ class DeepReader:
     def _morph_of_id(self, morpheme_id: str) -> Morph:
         numbers, (written, _, signature) = self._model.numbers, morpheme_id.rpartition("/")
         form, kind = fold_variants(written.lower()), kind_of(morpheme_id)
-        for spelling in (morpheme_id, f"{form.replace('ł', '&')}/{signature}"):
+        for spelling in (morpheme_id, make_id(form, signature)):
             if spelling in numbers:
                 return Morph(numbers[spelling], form)
         if kind in ROOT_KINDS:

@@ -69,8 +69,7 @@ def _strained_words(model: Morphology, paths: Paths) -> Array:
 def _respellings(model: Morphology, forms: Sequence[str]) -> set[str]:
     """The forms that are a known root, as it is or with an ending, in some spelling."""
     paths = model.searcher.search(forms, _PATHS, _BEAM, guess=False)
-    lasts = np.cumsum(paths.length) - 2
-    root_letters = paths.end[lasts + 2 - paths.length]
+    root_letters = paths.end[paths.starts]
     is_known = (paths.length == 2) | ((paths.length == 3) & (root_letters >= 6))
     # A verb is no word by itself, so the search cannot find one.
     verbs = {form for root in model.morphemes if root.kind == "v" for form in root.forms}

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iutools.morphology.arcs import FINALS, START, UNUSUAL, VOWEL, Array, decode, entry_of
+from iutools.morphology.arcs import (
+    FINAL_LETTERS,
+    FINALS,
+    START,
+    UNUSUAL,
+    VOWEL,
+    Array,
+    decode,
+    entry_of,
+)
 from iutools.morphology.model import Morphology
 from iutools.morphology.spelling import VOWELS
 from iutools.morphology.usage import Choices, Context, letter_code
@@ -126,7 +135,7 @@ def _best(words: Array, costs: Array, keep: int) -> Array:
 
 def _append(draft: _Draft, form: str) -> _Draft:
     """Join a form that the grammar has no seam for, changing nothing but a cluster of three."""
-    tail = FINALS[draft.exit] if FINALS[draft.exit] in "tkqp" else ""
+    tail = FINAL_LETTERS[draft.exit]
     if form[1:] and set(form.replace("ng", "ŋ")[:2]).isdisjoint(VOWELS):
         tail = ""
     final = FINALS.index(form[-1]) if form[-1:] in FINALS[1:] and form[-2:-1] in VOWELS else VOWEL

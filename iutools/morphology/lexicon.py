@@ -8,7 +8,7 @@ from pathlib import Path
 from iutools.errors import UserError
 from iutools.files import read_lines, read_rows
 from iutools.morphology.arcs import ALPHABET
-from iutools.morphology.morpheme import ROOT_KINDS, Morpheme, make_morpheme
+from iutools.morphology.morpheme import ROOT_KINDS, Morpheme, make_id, make_morpheme
 from iutools.text.normalize import normalize
 from iutools.text.roman import fold_variants
 
@@ -121,7 +121,7 @@ def _own_root(text: str, label: str, gloss: str, spellings: str) -> Morpheme:
     forms = [spell_root(form) for form in (text, *spellings.replace(",", " ").split())]
     if bad := [form for form in forms if not _SPELLABLE.fullmatch(form)]:
         raise UserError(f"{bad[0][:50]!r} is not a root in ICI spelling")
-    root_id = f"{forms[0].replace('ł', '&')}/{signature}"
+    root_id = make_id(forms[0], signature)
     return make_morpheme(root_id, forms, ["own"], gloss=" ".join(gloss.split()))
 
 

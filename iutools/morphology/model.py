@@ -13,7 +13,7 @@ from safetensors.numpy import load_file, save
 from iutools.files import read_lines, write_text
 from iutools.models import BUNDLED_MORPHOLOGY, Model, open_model, write_json
 from iutools.morphology.arcs import START, Arcs, Array
-from iutools.morphology.morpheme import LEARNED, LEARNED_GLOSS, Morpheme
+from iutools.morphology.morpheme import LEARNED, LEARNED_GLOSS, Morpheme, make_id
 from iutools.morphology.ranking import GUESS_SCALE, adjusted_costs
 from iutools.morphology.search import Searcher
 from iutools.morphology.transitions import Transitions
@@ -58,7 +58,7 @@ class Morphology:
         morphemes, numbers = list(self.morphemes), dict(self.numbers)
         additions: list[tuple[int, Morpheme]] = []
         for root in roots:
-            learned = f"{root.forms[0].replace('ł', '&')}/{LEARNED}{root.kind}"
+            learned = make_id(root.forms[0], LEARNED + root.kind)
             # A lexicon's root takes over from the same root as the model learned it.
             taken = numbers.pop(learned, None) if "gold" not in root.tags else None
             number = numbers.setdefault(root.id, taken or len(morphemes))

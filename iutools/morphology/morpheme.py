@@ -61,6 +61,11 @@ def citation_form(morpheme_id: str) -> str:
     return morpheme_id.rpartition("/")[0].lower().replace("&", "ł")
 
 
+def make_id(form: str, signature: str) -> str:
+    """The inverse of `citation_form`: ids write ł as &."""
+    return f"{form.replace('ł', '&')}/{signature}"
+
+
 def make_morpheme(
     morpheme_id: str, forms: Iterable[str] = (), tags: Iterable[str] = (), **fields: Any
 ) -> Morpheme:

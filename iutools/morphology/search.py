@@ -46,8 +46,14 @@ class Paths(NamedTuple):
     end: Array
     """[all arcs of all paths]: the arc, and how many of the word's letters are read after it."""
 
+    @property
+    def starts(self) -> Array:
+        """[paths]: where each begins in `arc` and `end`."""
+        starts: Array = np.cumsum(self.length) - self.length
+        return starts
+
     def select(self, paths: Array) -> "Paths":
-        _, steps = ranges((np.cumsum(self.length) - self.length)[paths], self.length[paths])
+        _, steps = ranges(self.starts[paths], self.length[paths])
         return Paths(
             self.word[paths], self.cost[paths], self.length[paths], self.arc[steps], self.end[steps]
         )

@@ -33,6 +33,7 @@ def tune(base: Morphology, gold: Sequence[GoldWord]) -> Morphology:
     base = base.with_roots(_missing_roots(base, gold))
     gold = [entry for entry in gold if len(entry.word) <= MAX_WORD_LETTERS]
     words = [spell_root(entry.word) for entry in gold]
+    right = [[[(spell_root(p.surface), p.id) for p in a] for a in e.analyses] for e in gold]
     candidates: list[dict[tuple[int, ...], bool]] = [{} for _ in gold]
     tuned = base
     # The tuned model reaches analyses that the first search did not.
@@ -44,8 +45,7 @@ def tune(base: Morphology, gold: Sequence[GoldWord]) -> Morphology:
             # Gold words have no guessed roots, so they would teach the model never to guess.
             if pieces[0].is_guessed:
                 continue
-            right = [[(spell_root(p.surface), p.id) for p in a] for a in gold[word].analyses]
-            candidates[word][tuple(path.tolist())] = [piece[:2] for piece in pieces] in right
+            candidates[word][tuple(path.tolist())] = [piece[:2] for piece in pieces] in right[word]
         useful = [found for found in candidates if any(found.values())]
         if useful:
             tuned = replace(base, ranking=_fit(base, useful) | _GUESS_WEIGHT)

@@ -113,7 +113,7 @@ def learn_usage(choices: Choices, paths: Paths, words: Array, weights: Array) ->
     """Fit the weights to how these analysed words are spelled. `words` are their letter codes."""
     table = choices.arcs
     morpheme = table.morpheme[paths.arc].astype(np.int64)
-    starts = np.repeat(np.cumsum(paths.length) - paths.length, paths.length)
+    starts = np.repeat(paths.starts, paths.length)
     depth, word = np.arange(len(morpheme)) - starts, np.repeat(paths.word, paths.length)
 
     def back(values: Array, steps: int) -> Array:

@@ -1,6 +1,5 @@
 """From two plain text files to a translator's folder."""
 
-import hashlib
 import logging
 import random
 import shutil
@@ -13,6 +12,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from iutools.corpus.identity import digest
 from iutools.errors import UserError, require_extra
 from iutools.files import read_lines, read_parallel, require_files, staged, write_text
 from iutools.models import check_replaceable, create_model, file_digest, fingerprint
@@ -152,15 +152,17 @@ def _distinct_pairs(sides: tuple[Side, Side], source: Path, target: Path) -> lis
     pairs: dict[bytes, None] = {}
     seen: set[bytes] = set()
     for lines in tqdm(read_parallel(source, target), "tokenising", unit=" pairs", disable=None):
-        digest = hashlib.blake2b("\n".join(lines).encode(), digest_size=12).digest()
-        if digest in seen or not all(0 < len(line.split()) <= MAX_TRAINING_WORDS for line in lines):
+        identity = digest("\n".join(lines))
+        if identity in seen or not all(
+            0 < len(line.split()) <= MAX_TRAINING_WORDS for line in lines
+        ):
             continue
-        seen.add(digest)
+        seen.add(identity)
         source_units, target_units = (
             carrier.units(side.tokens(line))
             for carrier, side, line in zip(carriers, sides, lines, strict=True)
         )
-        if masked := mask_pair(source_units, target_units, first=digest[0] % len(PLACEHOLDERS)):
+        if masked := mask_pair(source_units, target_units, first=identity[0] % len(PLACEHOLDERS)):
             pairs["\t".join(map(" ".join, masked)).encode()] = None
     if not pairs:
         raise UserError(f"{source} and {target} have no pair of 1 to {MAX_TRAINING_WORDS} words")
