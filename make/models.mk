@@ -11,10 +11,17 @@ GOLD ?= $(DATA)/nrc-gold/gold.tsv
 MODERN_TRAIN := 1,2517p
 MODERN_DEV := 2518,3017p
 MODEL_LICENCE := Nunavut Hansard: CC BY 4.0 (release 3.0; none stated for 2.0). GATITOS: CC BY 4.0
-options.iu-en := --epochs 20
-options.en-iu := --epochs 26 --dropout 0.15
 
-untokenize.iu := iu-tokenize --undo
+# A translator learns in three stages: from BPE pieces, from morphemes, and from modern text alone.
+options.bpe-iu-en := --epochs 20
+options.bpe-en-iu := --epochs 26 --dropout 0.15
+options.deep-iu-en := --epochs 18 --dropout 0.15
+options.deep-en-iu := --epochs 12 --dropout 0.15
+DEEP_OPTIONS := --units deep --learning-rate 0.0025 --batch-tokens 3000
+MODERN_OPTIONS := --epochs 2
+
+# Tokenising has parted some endings from their numbers and names: 13 - ᒥᒃ.
+untokenize.iu := sed -E 's/([0-9A-Za-z]) (-|−) (ᒥ|ᒧ|ᓂ|ᓄ|ᑯ|ᒦ|ᒨ|ᖑ|ᖓ|ᖏ)/\1-\3/g' | iu-tokenize --undo
 untokenize.en := sed -E -f make/repair-english.sed | iu-normalize -l en | iu-tokenize -l en --undo
 
 $(MODEL_WORK)/modern.%: | $(INSTALLED)
@@ -27,24 +34,34 @@ $(MODEL_WORK)/modern-dev.%:
 	sed -n $(MODERN_DEV) $(DATA)/wmt20/newsdev2020.$* > $@
 
 $(MODEL_WORK)/all.%: $(MODEL_WORK)/modern.%
-	{ cat $<; gzip -dc $(OLD_HANSARD).$*.gz | $(untokenize.$*); cat $(DATA)/gatitos/en-iu.$*; } > $@
+	{ cat $< $<; gzip -dc $(OLD_HANSARD).$*.gz | $(untokenize.$*); cat $(DATA)/gatitos/en-iu.$*; } > $@
 
 $(MODEL_WORK)/dev.%: $(MODEL_WORK)/modern-dev.%
 	{ cat $<; cat $(OLD_HANSARD_DEV).$* | $(untokenize.$*); } > $@
 
 $(MODEL_WORK)/train.iu $(MODEL_WORK)/train.en &: $(MODEL_WORK)/all.iu $(MODEL_WORK)/all.en
-	iu-corpus clean $^ -o $(MODEL_WORK)/train
+	iu-corpus clean --keep-duplicates $^ -o $(MODEL_WORK)/train
 
 .PHONY: models model-iu-en model-en-iu model-morphology
 models: model-morphology model-iu-en model-en-iu  ## Retrain every bundled model from $IUTOOLS_DATA (hours)
 
-model-iu-en model-en-iu: model-%: $(foreach part,train dev modern,$(MODEL_WORK)/$(part).iu $(MODEL_WORK)/$(part).en)
-	iu-train translator $(addprefix $(MODEL_WORK)/train.,$(subst -, ,$*)) \
-	  --dev $(addprefix $(MODEL_WORK)/dev.,$(subst -, ,$*)) \
-	  --cased-text $(MODEL_WORK)/modern.$(lastword $(subst -, ,$*)) \
-	  --licence '$(MODEL_LICENCE)' $(options.$*) $(TRANSLATOR_OPTIONS) -o $(MODEL_WORK)/translator-$*
-	rm -rf $(BUNDLED)/translator-$*
-	cp -r $(MODEL_WORK)/translator-$* $(BUNDLED)
+pair = $(addprefix $(MODEL_WORK)/$1.,$(subst -, ,$*))
+CORPORA := $(foreach part,train dev modern modern-dev,$(MODEL_WORK)/$(part).iu $(MODEL_WORK)/$(part).en)
+train_stage = iu-train translator $(call pair,$1) --dev $(call pair,$2) $(options.$(@F)) \
+  --cased-text $(lastword $(call pair,modern)) --licence '$(MODEL_LICENCE)' $(TRANSLATOR_OPTIONS) -o $@
+
+$(MODEL_WORK)/bpe-%: | $(CORPORA)
+	$(call train_stage,train,dev)
+
+$(MODEL_WORK)/deep-%: $(MODEL_WORK)/bpe-%
+	$(call train_stage,train,dev) --init $< $(DEEP_OPTIONS)
+
+$(MODEL_WORK)/translator-%: $(MODEL_WORK)/deep-%
+	$(call train_stage,modern,modern-dev) --init $< $(MODERN_OPTIONS)
+
+model-iu-en model-en-iu: model-%: $(MODEL_WORK)/translator-%
+	rm -rf $(BUNDLED)/$(<F)
+	cp -r $< $(BUNDLED)
 
 model-morphology: $(MODEL_WORK)/modern.iu $(MODEL_WORK)/train.iu $(MODEL_WORK)/train.en
 	iu-train morphology --from-scratch --modern-text $< --text $(OLD_HANSARD).iu.gz \

@@ -61,6 +61,9 @@ def get(name: str | None) -> None:
     default=cleaning.MAX_RATIO,
     help="Of the sides' lengths in roman letters.",
 )
+@click.option(
+    "--keep-duplicates", is_flag=True, help="Repeats show a translator the stock phrases."
+)
 @json_option
 def clean(
     source: Path,
@@ -69,6 +72,7 @@ def clean(
     languages: list[str],
     max_words: int,
     max_ratio: float,
+    keep_duplicates: bool,
     as_json: bool,
 ) -> None:
     """Drop bad pairs, write the rest to PREFIX.iu and PREFIX.en, and count each reason.
@@ -81,7 +85,9 @@ def clean(
     from iutools.corpus.parallel import ParallelText
 
     corpus = ParallelText([source, target], languages)
-    cleaner = cleaning.Cleaner(corpus.languages, max_words, max_ratio)
+    cleaner = cleaning.Cleaner(
+        corpus.languages, max_words, max_ratio, keep_duplicates=keep_duplicates
+    )
     with corpus.writer(output) as write:
         for pair in cleaner.clean(corpus.rows()):
             write(pair)

@@ -16,7 +16,7 @@ from iutools.cli.common import (
     seed_option,
 )
 from iutools.errors import require_extra
-from iutools.neural.settings import DEFAULT_EPOCHS, SIZES, Budget, TrainingSettings
+from iutools.neural.settings import DEFAULT_EPOCHS, SIZES, Budget, TrainingSettings, fine_tuning
 from iutools.segmenters.methods import DEFAULT_MERGES, METHODS, train_segmenter
 
 _POSITIVE = click.FloatRange(min=0, min_open=True)
@@ -110,8 +110,19 @@ def morphology(texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
     help=f"Budget: epochs; {DEFAULT_EPOCHS} with no budget.",
 )
 @click.option("--steps", metavar="N", type=COUNT, help="Budget: updates.")
-@click.option("--size", type=click.Choice(list(SIZES)), default="small", help="Of the network.")
+@click.option("--core-minutes", metavar="N", type=_POSITIVE, help="Budget: processor time.")
+@click.option("--size", type=click.Choice(list(SIZES)), help="Of the network; by default, small.")
+@click.option("--init", metavar="DIR", type=PATH, help="Fine-tune this model, or `bundled`.")
+@click.option(
+    "--units",
+    type=click.Choice(["bpe", "deep", "raw"], case_sensitive=False),
+    help="bpe (the default); deep morphemes for Inuktitut; or raw, the files' own tokens.",
+)
 @merges_option
+@click.option(
+    "--vocabulary", metavar="N", type=COUNT, default=30_000, help="Raw tokens to keep on a side."
+)
+@click.option("--keep-misaligned", is_flag=True, help="Keep pairs that do not seem to match.")
 @click.option("--batch-tokens", metavar="N", type=COUNT, help="By default, as suits the size.")
 @click.option("--learning-rate", metavar="X", type=_POSITIVE, help="The peak; likewise.")
 @click.option("--dropout", metavar="X", type=_RATE, help="Likewise.")
@@ -137,7 +148,7 @@ def translator(
     source: Path,
     target: Path,
     output: Path,
-    size: str,
+    size: str | None,
     jobs: int | None,
     prepare_only: bool,
     **options: Any,
@@ -150,13 +161,24 @@ def translator(
     Example:
       $ iu-train translator examples/sample.iu examples/sample.en --size tiny --steps 20 -o work/mt
     """
+    from iutools.models import open_model
+    from iutools.text.languages import languages_of
+    from iutools.translation.recipe import bundled_translator
     from iutools.translation.training import TranslatorPlan, prepare_translator, train_translator
 
     def take(kind: type) -> dict[str, Any]:
         given = {field.name: options.pop(field.name, None) for field in fields(kind)}
         return {name: value for name, value in given.items() if value is not None}
 
-    training = replace(SIZES[size], budget=Budget(**take(Budget)), **take(TrainingSettings))
+    usual = SIZES[size or "small"]
+    if options["init"]:
+        if size:
+            raise click.UsageError("With --init, the network has that model's size.")
+        if options["init"] == Path("bundled"):
+            target_code = languages_of([source, target], options["languages"])[1]
+            options["init"] = bundled_translator(target_code)
+        usual = fine_tuning(open_model(options["init"], "translator").settings)
+    training = replace(usual, budget=Budget(**take(Budget)), **take(TrainingSettings))
     plan = TranslatorPlan(source, target, training=training, **options)
     if prepare_only:
         print(prepare_translator(plan, output).folder)

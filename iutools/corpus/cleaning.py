@@ -41,13 +41,19 @@ class Cleaner:
     """Filters pairs, and counts each dropped pair under the first reason that applies."""
 
     def __init__(
-        self, languages: Sequence[str], max_words: int = MAX_WORDS, max_ratio: float = MAX_RATIO
+        self,
+        languages: Sequence[str],
+        max_words: int = MAX_WORDS,
+        max_ratio: float = MAX_RATIO,
+        *,
+        keep_duplicates: bool = False,
     ) -> None:
         """`max_ratio` compares the sides' letters and digits, with Inuktitut counted in roman."""
         self.counts = Counter(dict.fromkeys(("kept", *REASONS), 0))
         self._languages = [get_language(code) for code in languages]
         self._keys = [sentence_key(code) for code in languages]
         self._max_words, self._max_ratio = max_words, max_ratio
+        self._keep_duplicates = keep_duplicates
         self._seen: set[bytes] = set()
 
     def clean(self, pairs: Iterable[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
@@ -70,7 +76,7 @@ class Cleaner:
         if longer > self._max_ratio * shorter:
             return "length ratio"
         if (identity := digest("\n".join(keys))) in self._seen:
-            return "duplicate"
+            return "kept" if self._keep_duplicates else "duplicate"
         if keys[0] == keys[1] or any(map(_is_wrong_language, pair, self._languages)):
             return "wrong language"
         self._seen.add(identity)

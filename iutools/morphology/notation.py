@@ -69,19 +69,19 @@ def _split_piece(piece: str, bare_forms: bool) -> list[str]:
         # The split gives the text before each piece, two kinds of surface, and the id.
         pairs = zip(map(Literal, parts[::4]), [*parts[3::4], ""], strict=True)
         return [item for pair in pairs for item in pair]
-    if "+" not in piece and _is_id(piece):
+    if "+" not in piece and is_id(piece):
         return [piece]
     if typed := _TYPED.fullmatch(piece):
         items = typed[2].split("+")
         is_run = len(items) > 1
         # A foreign stem counts only with its hyphen: Ottawa-+mut.
         native = items[1:] if is_run and items[0].endswith(HYPHENS) else items
-        if all(_is_id(item) or ((is_run or bare_forms) and _is_form(item)) for item in native):
+        if all(is_id(item) or ((is_run or bare_forms) and _is_form(item)) for item in native):
             return [Literal(typed[1]), *items, Literal(typed[3])]
     return [Literal(piece)]
 
 
-def _is_id(text: str) -> bool:
+def is_id(text: str) -> bool:
     return bool(_ID.fullmatch(text)) and not find_address(text)
 
 

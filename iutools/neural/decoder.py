@@ -1,27 +1,41 @@
 """Beam search over an exported Transformer, by CTranslate2."""
 
-import json
+import math
 import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import ctranslate2
 
 from iutools.errors import UserError
 from iutools.neural.examples import MAX_TOKENS, SPECIALS
 
-_MAX_STRETCH = 4
+_LEAST_STRETCH = 4
 # At 1, translations of the dev sets come out a tenth shorter than their references.
 _LENGTH_PENALTY = 1.3
 _CPU_BATCH_TOKENS = 512
 _GPU_BATCH_TOKENS = 8192
 
 
+class Hypothesis(NamedTuple):
+    tokens: list[str]
+    log_probability: float
+
+
+def _hypothesis(tokens: list[str], score: float) -> Hypothesis:
+    """CTranslate2 divides by a power of the length, in which the end counts as a token."""
+    return Hypothesis(tokens, score * math.pow(len(tokens) + 1, _LENGTH_PENALTY))
+
+
 class Decoder:
-    def __init__(self, folder: Path, threads: int | None = None, *, gpu: bool = False) -> None:
+    def __init__(
+        self, folder: Path, threads: int | None = None, *, gpu: bool = False, stretch: float = 1
+    ) -> None:
         """Runs in int8 on `threads` cores (by default, all), or in float16 on a GPU.
 
+        `stretch` is how many times longer than their sources the outputs usually are.
         A GPU is not used unasked: CTranslate2 finds one even where its CUDA libraries are missing.
         """
         if gpu and not ctranslate2.get_cuda_device_count():
@@ -34,14 +48,11 @@ class Decoder:
             inter_threads=1 if gpu else threads or os.cpu_count() or 1,
             intra_threads=1,
         )
-        # CTranslate2 writes one shared file when the sides have the same tokens.
-        names = ("source_vocabulary.json", "shared_vocabulary.json")
-        listing = next(folder / name for name in names if (folder / name).exists())
-        self.vocabulary: frozenset[str] = frozenset(json.loads(listing.read_bytes()))
+        self._most_stretch = max(_LEAST_STRETCH, math.ceil(2 * stretch))
 
     def decode(
         self, sources: Sequence[Sequence[str]], beam: int, *, no_repeat: int = 0
-    ) -> list[list[list[str]]]:
+    ) -> list[list[Hypothesis]]:
         """For each source of at most `MAX_TOKENS`, its `beam` hypotheses, the best first.
 
         No run of `no_repeat` tokens occurs twice in a hypothesis.
@@ -49,7 +60,7 @@ class Decoder:
         # A limit on length applies to a whole call, and must not depend on a source's neighbours.
         by_limit = defaultdict(list)
         for number, source in enumerate(sources):
-            by_limit[_MAX_STRETCH * max(16, 1 << len(source).bit_length())].append(number)
+            by_limit[self._most_stretch * max(16, 1 << len(source).bit_length())].append(number)
         pending: dict[int, ctranslate2.AsyncTranslationResult] = {}
         for limit, numbers in sorted(by_limit.items(), reverse=True):
             results = self._engine.translate_batch(
@@ -59,6 +70,7 @@ class Decoder:
                 batch_type="tokens",
                 beam_size=beam,
                 num_hypotheses=beam,
+                return_scores=True,
                 length_penalty=_LENGTH_PENALTY,
                 no_repeat_ngram_size=no_repeat,
                 suppress_sequences=[[SPECIALS[0]]],
@@ -68,4 +80,18 @@ class Decoder:
                 max_decoding_length=min(limit, 2 * MAX_TOKENS),
             )
             pending.update(zip(numbers, results, strict=True))
-        return [pending[number].result().hypotheses for number in range(len(sources))]
+        results = (pending[number].result() for number in range(len(sources)))
+        return [list(map(_hypothesis, result.hypotheses, result.scores)) for result in results]
+
+    def log_probabilities(
+        self, sources: Sequence[Sequence[str]], targets: Sequence[Sequence[str]]
+    ) -> list[float]:
+        """Of each target, given its source. Either is cut off after `MAX_TOKENS`."""
+        results = self._engine.score_batch(
+            sources,
+            targets,
+            max_batch_size=self._batch_tokens,
+            batch_type="tokens",
+            max_input_length=MAX_TOKENS,
+        )
+        return [sum(result.log_probs) for result in results]

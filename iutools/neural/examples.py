@@ -2,7 +2,7 @@
 
 import json
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -13,11 +13,13 @@ from safetensors.numpy import load_file, save_file
 from iutools.errors import UserError
 from iutools.models import write_json
 from iutools.neural.settings import TrainingSettings
+from iutools.neural.stored import EMBEDDING, read_vocabulary, read_weights
 
 # CTranslate2 expects these names. The start symbol is never a label, so it also pads.
 SPECIALS = ("<s>", "</s>", "<unk>")
 PAD = START = 0
 END = 1
+UNKNOWN = 2
 MAX_TOKENS = 500
 
 Ids = NDArray[np.int64]
@@ -75,6 +77,7 @@ class Job:
         self.vocabulary: list[str] = job["vocabulary"]
         self.output_size: int = job["output_size"]
         self.folder = folder
+        self.initial_weights = folder / "initial.safetensors"
         self.checkpoint = folder / "checkpoint.safetensors"
         self.weights = folder / "weights.safetensors"
         self.log = folder / "training.log"
@@ -84,29 +87,35 @@ class Job:
         return Examples(**load_file(self.folder / f"{part}.safetensors"))
 
 
+def number_pairs(pairs: Iterable[Pair], ids: dict[str, int]) -> list[NDArray[np.int32]]:
+    """Each side's ids, with new tokens added to `ids`."""
+    sides = array("i"), array("i")
+    for pair in pairs:
+        for side, tokens in zip(sides, pair, strict=True):
+            side.extend([ids.setdefault(token, len(ids)) for token in tokens])
+            side.append(END)
+    return [np.frombuffer(side, np.int32) for side in sides]
+
+
 def prepare_job(
     folder: Path,
     train: Iterable[Pair],
     dev: Iterable[Pair],
     settings: TrainingSettings,
     extra_tokens: Iterable[str] = (),
-) -> None:
+    extra_outputs: Iterable[str] = (),
+) -> Job:
     """Write a `Job`. Pairs with over `MAX_TOKENS` on a side are left out."""
-    ids = {token: number for number, token in enumerate([*SPECIALS, *extra_tokens])}
+    outputs = [*SPECIALS, *extra_outputs]
+    ids = {token: number for number, token in enumerate(dict.fromkeys([*outputs, *extra_tokens]))}
     parts = {}
     for part, pairs in (("train", train), ("dev", dev)):
-        sides = array("i"), array("i")
-        for pair in pairs:
-            if max(map(len, pair)) <= MAX_TOKENS:
-                for side, tokens in zip(sides, pair, strict=True):
-                    side.extend([ids.setdefault(token, len(ids)) for token in tokens])
-                    side.append(END)
-        if not sides[0]:
+        parts[part] = number_pairs((p for p in pairs if max(map(len, p)) <= MAX_TOKENS), ids)
+        if not len(parts[part][0]):
             raise UserError(f"no usable {part} pair of at most {MAX_TOKENS} tokens a side")
-        parts[part] = [np.frombuffer(side, np.int32) for side in sides]
 
     # The sides share embeddings. With the target's tokens first, the softmax can skip the rest.
-    is_output = np.arange(len(ids)) < len(SPECIALS)
+    is_output = np.arange(len(ids)) < len(set(outputs))
     for _, target in parts.values():
         is_output[target] = True
     order = np.argsort(~is_output, kind="stable")
@@ -121,3 +130,21 @@ def prepare_job(
         "output_size": int(is_output.sum()),
     }
     write_json(folder / "job.json", job)
+    return Job(folder)
+
+
+def start_from(job: Job, network: Path, parts: Callable[[str], Sequence[str]]) -> None:
+    """Let the job begin with an exported network's weights.
+
+    A token that the network lacks begins as the mean of its `parts`, blurred to tell it apart.
+    """
+    weights = read_weights(network, job.settings.architecture)
+    old, table = {token: n for n, token in enumerate(read_vocabulary(network))}, weights[EMBEDDING]
+    random = np.random.default_rng(job.settings.seed)
+    rows = random.normal(0, table.std() / 4, (len(job.vocabulary), table.shape[1]))
+    for row, token in zip(rows, job.vocabulary, strict=True):
+        if token in old:
+            row[:] = table[old[token]]
+        else:
+            row += table[[old.get(part, UNKNOWN) for part in parts(token)]].mean(axis=0)
+    save_file(weights | {EMBEDDING: rows.astype(np.float32)}, job.initial_weights)

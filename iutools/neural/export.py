@@ -1,15 +1,15 @@
 """The export stage: trained weights become a CTranslate2 model, which runs without torch."""
 
 from pathlib import Path
-from typing import Any
 
-import torch
+import numpy as np
 from ctranslate2.specs import TransformerSpec
+from ctranslate2.specs.model_spec import index_spec
 from safetensors.torch import load_file
-from torch import Tensor, nn
 
 from iutools.neural.examples import Job
-from iutools.neural.transformer import Layer, Transformer
+from iutools.neural.stored import layout
+from iutools.neural.transformer import Transformer
 
 
 def load_transformer(job: Job) -> Transformer:
@@ -25,46 +25,18 @@ def export(job: Job, folder: Path) -> None:
     spec = TransformerSpec.from_config(layers, architecture.heads)
     spec.config.add_source_eos = True
     spec.config.layer_norm_epsilon = model.encoder_norm.eps
+    weights = model.state_dict()
+    for name, parts in layout(architecture):
+        scope, _, key = name.rpartition("/")
+        setattr(index_spec(spec, scope), key, np.concatenate([weights[p].numpy() for p in parts]))
     # CTranslate2 quantises in place, so tied weights must not share memory.
-    spec.encoder.embeddings[0].weight = model.embedding.weight.numpy().copy()
     spec.decoder.embeddings.weight = model.output_weight.numpy().copy()
     spec.decoder.projection.weight = model.output_weight.numpy().copy()
-    for stack, norm, stack_spec in (
-        (model.encoder, model.encoder_norm, spec.encoder),
-        (model.decoder, model.decoder_norm, spec.decoder),
-    ):
-        stack_spec.position_encodings.encodings = model.positions.numpy()
-        _copy_norm(norm, stack_spec.layer_norm)
-        for layer, layer_spec in zip(stack, stack_spec.layer, strict=True):
-            assert isinstance(layer, Layer)
-            _copy_layer(layer, layer_spec)
+    for stack in (spec.encoder, spec.decoder):
+        stack.position_encodings.encodings = model.positions.numpy()
     spec.register_source_vocabulary(job.vocabulary)
     spec.register_target_vocabulary(job.vocabulary[: job.output_size])
     spec.validate()
     spec.optimize(quantization="int8")
     folder.mkdir()
     spec.save(str(folder))
-
-
-def _copy_layer(layer: Layer, spec: Any) -> None:
-    # CTranslate2 fuses the projections that share an input.
-    own = layer.self_attention
-    _copy_norm(own.norm, spec.self_attention.layer_norm)
-    _copy_linears([[own.query, own.key, own.value], [own.output]], spec.self_attention.linear)
-    if cross := layer.cross_attention:
-        _copy_norm(cross.norm, spec.attention.layer_norm)
-        groups = [[cross.query], [cross.key, cross.value], [cross.output]]
-        _copy_linears(groups, spec.attention.linear)
-    forward = layer.feed_forward
-    _copy_norm(forward.norm, spec.ffn.layer_norm)
-    _copy_linears([[forward.inner], [forward.output]], [spec.ffn.linear_0, spec.ffn.linear_1])
-
-
-def _copy_linears(groups: list[list[nn.Linear]], specs: list[Any]) -> None:
-    for group, spec in zip(groups, specs, strict=True):
-        weights: list[Tensor] = [linear.weight for linear in group]
-        spec.weight = torch.cat(weights).numpy()
-
-
-def _copy_norm(norm: nn.LayerNorm, spec: Any) -> None:
-    spec.gamma, spec.beta = norm.weight.numpy(), norm.bias.numpy()

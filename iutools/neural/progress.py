@@ -18,6 +18,7 @@ class Progress:
     epoch: int = 0
     batch: int = 0
     seconds: float = 0
+    core_seconds: float = 0
     target_tokens: int = 0
     share: float = 0
     """The part of the budget that is spent."""
@@ -32,7 +33,7 @@ class Progress:
         self.batch = (self.batch + 1) % batches
         self.epoch += not self.batch
         epochs = self.epoch + self.batch / batches
-        self.share = settings.budget.share_spent(self.seconds, epochs, self.step)
+        self.share = settings.budget.share_spent(self.seconds, epochs, self.step, self.core_seconds)
 
     @property
     def remaining(self) -> float:

@@ -27,9 +27,18 @@ class Budget:
     minutes: float | None = None
     epochs: float | None = None
     steps: int | None = None
+    core_minutes: float | None = None
+    """Of processor time, which other jobs on the machine do not use up."""
 
-    def share_spent(self, seconds: float, epochs: float, steps: int) -> float:
-        spent = [(seconds / 60, self.minutes), (epochs, self.epochs), (steps, self.steps)]
+    def share_spent(
+        self, seconds: float, epochs: float, steps: int, core_seconds: float = 0
+    ) -> float:
+        spent = [
+            (seconds / 60, self.minutes),
+            (epochs, self.epochs),
+            (steps, self.steps),
+            (core_seconds / 60, self.core_minutes),
+        ]
         shares = [used / limit for used, limit in spent if limit]
         return max(shares, default=epochs / DEFAULT_EPOCHS)
 
@@ -63,3 +72,9 @@ SIZES = {
     "medium": TrainingSettings(Architecture(256, 4, 2, 4)),
     "base": TrainingSettings(Architecture(512, 6, 6, 8), batch_tokens=16000, learning_rate=0.001),
 }
+
+
+def fine_tuning(stored: dict[str, Any]) -> TrainingSettings:
+    """Gentle settings for going on from a model, given the settings in its manifest."""
+    architecture = Architecture(**stored["architecture"])
+    return TrainingSettings(architecture, batch_tokens=1500, learning_rate=0.0004, dropout=0.2)

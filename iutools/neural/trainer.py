@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
-from torch import Tensor
+from torch import Tensor, nn
 from tqdm import tqdm
 
 from iutools.errors import UserError
@@ -20,6 +20,7 @@ from iutools.neural.examples import PAD, Examples, Ids, Job
 from iutools.neural.loss import output_loss
 from iutools.neural.optimizer import Optimizer
 from iutools.neural.progress import Progress
+from iutools.neural.team import Team
 from iutools.neural.transformer import Transformer
 
 CHECKPOINT_SECONDS = 60
@@ -35,24 +36,47 @@ def fit(job: Job, threads: int | None = None) -> None:
         Trainer(job).run()
 
 
-def _fastest_arithmetic() -> tuple[torch.device, torch.dtype]:
+def _fastest_dtype(device: torch.device) -> torch.dtype:
     """bfloat16 where the hardware has it: it needs no loss scaling, but emulating it is slow."""
-    if torch.cuda.is_available():
-        device, native = "cuda", torch.cuda.is_bf16_supported(including_emulation=False)
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        device, native = "cpu", bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    return torch.device(device), torch.bfloat16 if native else torch.float32
+        native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.bfloat16 if native else torch.float32
+
+
+class _Objective(nn.Module):
+    """DistributedDataParallel must see every use of a parameter inside one `forward`."""
+
+    def __init__(self, model: Transformer, smoothing: float, dtype: torch.dtype) -> None:
+        super().__init__()
+        self.model, self.smoothing, self.dtype = model, smoothing, dtype
+
+    def forward(self, examples: Examples, rows: Ids) -> Tensor:
+        device = self.model.positions.device
+        source, target = (
+            torch.from_numpy(side.padded(rows)).to(device)
+            for side in (examples.source, examples.target)
+        )
+        with torch.autocast(device.type, self.dtype, enabled=self.dtype != torch.float32):
+            states = self.model(source, target, self.dtype)
+        real = target != PAD
+        return output_loss(states[real], self.model.output_weight, target[real], self.smoothing)
 
 
 class Trainer:
     def __init__(self, job: Job) -> None:
-        self.job, self.settings = job, job.settings
+        self.job, self.settings, self.team = job, job.settings, Team()
         self.train, self.dev = job.examples("train"), job.examples("dev")
-        self.device, self.dtype = _fastest_arithmetic()
+        self.dtype = _fastest_dtype(self.team.device)
         torch.manual_seed(self.settings.seed)
         self.model = Transformer(
             self.settings.architecture, len(job.vocabulary), job.output_size, self.settings.dropout
-        ).to(self.device)
+        ).to(self.team.device)
+        if job.initial_weights.exists():
+            self.model.load_state_dict(load_file(job.initial_weights))
+        self.objective = _Objective(self.model, self.settings.label_smoothing, self.dtype)
+        self.shared_objective = self.team.share(self.objective)
         self.optimizer = Optimizer(self.model, self.settings.weight_decay, self.dtype)
         self.progress = Progress()
 
@@ -61,65 +85,67 @@ class Trainer:
             self._resume()
         else:
             parameters = sum(parameter.numel() for parameter in self.model.parameters())
-            self._report(f"{parameters:,} parameters on {self.device} in {self.dtype}")
+            devices = f"{self.team.size} x " * (self.team.size > 1) + self.team.device.type
+            self._report(f"{parameters:,} parameters on {devices} in {self.dtype}")
         layout = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
-        with tqdm(total=1, initial=self.progress.share, bar_format=layout, disable=None) as bar:
+        hidden = None if self.team.leads else True
+        with tqdm(total=1, initial=self.progress.share, bar_format=layout, disable=hidden) as bar:
             while self.progress.remaining:
                 self._epoch(bar)
-        self._keep_best_weights()
+        self.team.disband()
+        if self.team.leads:
+            self._keep_best_weights()
 
     def _epoch(self, bar: "tqdm[Any]") -> None:
         progress, settings = self.progress, self.settings
         batches = self.train.batches(settings.batch_tokens, seed=(settings.seed, progress.epoch))
-        clock = saved = time.monotonic()
+        clock, core_clock, saved = time.monotonic(), time.process_time(), progress.seconds
         for rows in batches[progress.batch :]:
-            # Seeding each step makes a resumed run repeat an unbroken one.
-            torch.manual_seed(settings.seed * 1_000_003 + progress.step)
-            loss, tokens = self._loss(self.train, rows)
-            (loss / tokens).backward()  # type: ignore[no-untyped-call]
-            torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
-            self.optimizer.step(progress.learning_rate(settings))
-            progress.target_tokens += tokens
-            previous, clock = clock, time.monotonic()
-            progress.seconds += clock - previous
+            self._step(rows)
+            before, clock, core_clock = (clock, core_clock), time.monotonic(), time.process_time()
+            seconds, core_seconds = self.team.agree(clock - before[0], core_clock - before[1])
+            progress.seconds += seconds
+            progress.core_seconds += core_seconds * self.team.size
             progress.advance(settings, len(batches))
             bar.set_postfix_str(f"epoch {progress.epoch + 1}", refresh=False)
             bar.update(min(progress.share, 1) - bar.n)
             if validating := progress.validation_due:
                 self._validate()
-            if validating or clock - saved > CHECKPOINT_SECONDS:
+            if self.team.leads and (validating or progress.seconds - saved > CHECKPOINT_SECONDS):
                 self._save_checkpoint()
-                saved = clock
+                saved = progress.seconds
             if not progress.remaining:
                 return
 
-    def _loss(self, examples: Examples, rows: Ids) -> tuple[Tensor, int]:
-        source, target = (
-            torch.from_numpy(side.padded(rows)).to(self.device)
-            for side in (examples.source, examples.target)
-        )
-        with torch.autocast(self.device.type, self.dtype, enabled=self.dtype != torch.float32):
-            states = self.model(source, target, self.dtype)
-        real = target != PAD
-        smoothing = self.settings.label_smoothing
-        loss = output_loss(states[real], self.model.output_weight, target[real], smoothing)
-        return loss, int(examples.target.lengths[rows].sum())
+    def _step(self, rows: Ids) -> None:
+        """A team divides each batch, so that its size changes the speed and not the result."""
+        progress, team = self.progress, self.team
+        # Seeding each step makes a resumed run repeat an unbroken one.
+        torch.manual_seed((self.settings.seed * 1_000_003 + progress.step) * team.size + team.rank)
+        tokens, own = int(self.train.target.lengths[rows].sum()), rows[team.rank :: team.size]
+        # A process with no rows must still take part in the averaging.
+        loss = self.shared_objective(self.train, own if len(own) else rows) * bool(len(own))
+        (loss * team.size / tokens).backward()
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
+        self.optimizer.step(progress.learning_rate(self.settings))
+        progress.target_tokens += tokens
 
     @torch.no_grad()
     def _dev_loss(self) -> float:
         self.model.eval()
         batches = self.dev.batches(self.settings.batch_tokens)
-        total = sum(float(self._loss(self.dev, rows)[0]) for rows in batches)
+        total = sum(float(self.objective(self.dev, rows)) for rows in batches)
         self.model.train()
         return total / len(self.dev.target.ids)
 
     def _validate(self) -> None:
-        progress, loss = self.progress, self._dev_loss()
+        progress, (loss,) = self.progress, self.team.agree(self._dev_loss())
         if not math.isfinite(loss):
             raise UserError(f"training diverged at step {progress.step}; lower the learning rate")
         was_stalled = progress.stalled_at
         progress.record(loss, self.settings.patience)
-        _save(self.model.state_dict(), self._snapshot(progress.step))
+        if self.team.leads:
+            _save(self.model.state_dict(), self._snapshot(progress.step))
         self._report(
             f"step {progress.step}, epoch {progress.epoch + 1}, {progress.seconds / 60:.1f} min: "
             f"dev loss {loss:.3f}, {progress.target_tokens / progress.seconds:.0f} target tokens/s"
@@ -163,6 +189,8 @@ class Trainer:
         _save(weights, self.job.weights)
 
     def _report(self, message: str) -> None:
+        if not self.team.leads:
+            return
         with tqdm.external_write_mode():
             log.info(message)
         with self.job.log.open("a", encoding="utf-8") as stream:

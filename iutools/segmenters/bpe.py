@@ -12,6 +12,7 @@ from iutools.errors import UserError
 from iutools.files import read_lines, write_text
 from iutools.segmenters.base import Segmenter
 
+DEFAULT_MERGES = 4000
 CODES = "bpe.codes"
 _HEADER = "#version: 0.2"
 _WORD_END = "</w>"
@@ -38,6 +39,10 @@ class BytePairs(Segmenter):
         if not (merges := _parse(codes.getvalue().split("\n")[:-1])):
             raise UserError("too little text to learn BPE from: no pair of letters occurs twice")
         return cls(merges)
+
+    @classmethod
+    def learn(cls, counts: Mapping[str, int], merges: int) -> Self:
+        return cls.train(counts, {"merges": merges})
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -17,6 +17,8 @@ PLACEHOLDERS = tuple(f"⟦{number}⟧" for number in range(1, 9))
 GLUE = "￭"
 """Begins a token that is written onto the one before, as the ending of `2019-mi` is."""
 
+LETTERS = re.compile(r"[^\W\d_]+")
+
 _MAX_LETTERS = 100
 _RESERVED = re.compile(f"[⟦⟧{GLUE}<>@]")
 _LEADER = re.compile(r"[\W_]{4,}")
@@ -104,7 +106,11 @@ def mask_pair(
     return None if _RESERVED.search("".join(plain)) else (source_tokens, target_tokens)
 
 
-def faults(tokens: Sequence[str], carried: dict[str, str]) -> int:
+def has_words(tokens: Sequence[str]) -> bool:
+    return any(map(LETTERS.search, tokens))
+
+
+def faults(tokens: Sequence[str], carried: Container[str]) -> int:
     """How many placeholders a translation has lost, repeated or invented."""
     return sum(abs(tokens.count(name) - (name in carried)) for name in PLACEHOLDERS)
 

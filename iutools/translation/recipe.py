@@ -1,53 +1,53 @@
 """The preprocessing that a translator is trained with, and that its folder records."""
 
-from collections.abc import Container, Iterable, Sequence
-from functools import lru_cache
+from functools import cache
+from pathlib import Path
 
-from iutools.segmenters.bpe import BytePairs
-from iutools.segmenters.pieces import MARKER, mark
+from iutools.errors import UserError
+from iutools.models import BUNDLED
 from iutools.text.languages import get_language
 from iutools.text.normalize import normalizer
 from iutools.text.tokenize import tokenizer
-from iutools.translation.carry import PLACEHOLDERS
+from iutools.translation.units import DeepMorphemes, Units
 
-STEPS = ["normalize", "tokenize", "carry", "lowercase", "bpe"]
+_PLAIN_TEXT = ["normalize", "tokenize", "carry", "lowercase"]
+STEPS = {"bpe": [*_PLAIN_TEXT, "bpe"], "deep": [*_PLAIN_TEXT, "deep", "bpe"], "raw": []}
 NETWORK = "ctranslate2"
 CASE_FORMS = "case-forms.txt"
+_BUNDLED = {"en": BUNDLED / "translator-iu-en", "iu": BUNDLED / "translator-en-iu"}
+
+# Both directions share one morphology.
+_deep_morphemes = cache(DeepMorphemes)
+
+
+def units_of(steps: list[str]) -> str:
+    """The inverse of `STEPS`."""
+    for name, known in STEPS.items():
+        if known == steps:
+            return name
+    raise UserError("this translator's preprocessing is from a newer iutools; upgrade to open it")
 
 
 class Side:
     """One language of a pair: plain text to tokens."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, units: str = "bpe") -> None:
         self.language = get_language(code)
         self.tokenizer = tokenizer(code)
+        self.units = _deep_morphemes() if (units, code) == ("deep", "iu") else Units()
         self._normalize = normalizer(code)
 
     def tokens(self, line: str) -> list[str]:
         return self.tokenizer.split(self._normalize(line))
 
 
-class PieceEncoder:
-    """Tokens to the pieces that a network reads."""
+def bundled_translator(to: str) -> Path:
+    if (code := get_language(to).code) not in _BUNDLED:
+        raise UserError(f"the bundled models translate into {' and '.join(_BUNDLED)}, not {to}")
+    return _BUNDLED[code]
 
-    def __init__(self, bpe: BytePairs, vocabulary: Container[str] | None = None) -> None:
-        self._bpe, self._vocabulary = bpe, vocabulary
-        self.pieces = lru_cache(1 << 17)(self._pieces)
 
-    def encode(self, tokens: Iterable[str]) -> list[str]:
-        return [piece for token in tokens for piece in self.pieces(token)]
-
-    def _pieces(self, token: str) -> Sequence[str]:
-        if token in PLACEHOLDERS:
-            return [token]
-        pieces = mark(self._bpe.cut([token.lower()])[0])
-        return [part for piece in pieces for part in self._known_parts(piece)]
-
-    def _known_parts(self, piece: str) -> list[str]:
-        """BPE can give a piece that was merged away everywhere in training; cut that further."""
-        letters = piece.removesuffix(MARKER)
-        if self._vocabulary is None or piece in self._vocabulary or len(letters) == 1:
-            return [piece]
-        sizes = range(len(letters) - 1, 0, -1)
-        size = next((size for size in sizes if letters[:size] + MARKER in self._vocabulary), 1)
-        return [letters[:size] + MARKER, *self._known_parts(piece[size:])]
+def opposite_of(folder: Path) -> Path | None:
+    """Of one bundled translator, the other."""
+    others = set(_BUNDLED.values()) - {folder}
+    return others.pop() if len(others) == 1 else None

@@ -1,62 +1,25 @@
-"""From two plain text files to a translator's folder."""
+"""From two text files to a translator's folder."""
 
 import logging
-import random
 import shutil
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from itertools import islice
+from dataclasses import asdict
 from pathlib import Path
 
-from tqdm import tqdm
+import numpy as np
 
-from iutools.corpus.identity import digest
-from iutools.errors import UserError, require_extra
-from iutools.files import read_lines, read_parallel, require_files, staged, write_text
+from iutools.errors import require_extra
+from iutools.files import require_files, staged
 from iutools.models import check_replaceable, create_model, file_digest, fingerprint
-from iutools.neural.examples import Job, Pair, prepare_job
-from iutools.neural.settings import TrainingSettings
-from iutools.segmenters.bpe import CODES, BytePairs
-from iutools.segmenters.methods import DEFAULT_MERGES
-from iutools.segmenters.pieces import MARKER
-from iutools.text.casing import learn_case_forms, titled_names
-from iutools.text.languages import OTHER, languages_of
-from iutools.translation.carry import PLACEHOLDERS, Carrier, mask_pair
-from iutools.translation.recipe import CASE_FORMS, NETWORK, STEPS, PieceEncoder, Side
+from iutools.neural.examples import MAX_TOKENS, Job
+from iutools.segmenters.bpe import CODES
+from iutools.text.languages import OTHER
+from iutools.translation.preparation import TranslatorPlan, prepare
+from iutools.translation.recipe import CASE_FORMS, NETWORK, STEPS
 
-MAX_TRAINING_WORDS = 150
-_HELD_OUT_PAIRS = 1000
-_HELD_OUT_SHARE = 0.02
-_CASED_LINES = 300_000
+__all__ = ["TranslatorPlan", "prepare_translator", "train_translator"]
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class TranslatorPlan:
-    """Everything that decides what a training run produces."""
-
-    source: Path
-    target: Path
-    dev: tuple[Path, Path] | None = None
-    """By default, some training pairs are held out."""
-    languages: Sequence[str] = ()
-    """By default, the languages that the files' names state."""
-    merges: int = DEFAULT_MERGES
-    cased_text: Sequence[Path] = ()
-    """Text to learn the target language's capitals from; by default, `target`."""
-    licence: str = "not stated"
-    training: TrainingSettings = field(default_factory=TrainingSettings)
-
-    @property
-    def codes(self) -> list[str]:
-        return languages_of([self.source, self.target], self.languages)
-
-    @property
-    def files(self) -> list[Path]:
-        return [self.source, self.target, *(self.dev or ()), *self.cased_text]
 
 
 def train_translator(plan: TranslatorPlan, output: Path, threads: int | None = None) -> None:
@@ -67,25 +30,28 @@ def train_translator(plan: TranslatorPlan, output: Path, threads: int | None = N
     from iutools.neural.trainer import fit
 
     fit(job, threads)
-    source, target = plan.codes
-    lengths = sorted(job.examples("train").source.lengths.tolist())
+    (source, target), units, parent = plan.codes, plan.chosen_units, plan.parent
+    examples = job.examples("train")
+    # A model ends its output early on sentences longer than those it has practised.
+    longest = int(np.quantile(examples.source.lengths, 0.995))
+    longest = max(longest, parent.preprocessing["max_source_pieces"] if parent else 0)
+    preprocessing = {
+        "source_language": source,
+        "target_language": target,
+        "steps": STEPS[units],
+        "max_source_pieces": MAX_TOKENS if units == "raw" else longest,
+        "stretch": round(len(examples.target.ids) / len(examples.source.ids), 2),
+    }
     with create_model(
         output,
         "translator",
         settings={"method": "transformer", **asdict(plan.training)},
-        preprocessing={
-            "source_language": source,
-            "target_language": target,
-            "steps": STEPS,
-            "merges": plan.merges,
-            # A model ends its output early on sentences longer than those it has practised.
-            "max_source_pieces": lengths[len(lengths) * 995 // 1000],
-        },
+        preprocessing=preprocessing,
         sources=plan.files,
         licence=plan.licence,
     ) as folder:
         export(job, folder / NETWORK)
-        for name in (CODES, CASE_FORMS, job.log.name):
+        for name in [job.log.name] if units == "raw" else [job.log.name, CODES, CASE_FORMS]:
             shutil.copy(job.folder / name, folder)
     shutil.rmtree(job.folder)
     _remove_if_empty(job.folder.parent)
@@ -94,17 +60,19 @@ def train_translator(plan: TranslatorPlan, output: Path, threads: int | None = N
 def prepare_translator(plan: TranslatorPlan, output: Path) -> Job:
     """The job for this plan, in `OUTPUT.training`; made unless it is there already."""
     check_replaceable(output)
+    plan.check()
     require_files(plan.files)
     digests = list(map(file_digest, plan.files))
-    identity = fingerprint(digests, plan.codes, plan.merges, asdict(plan.training))
+    choices = plan.codes, plan.chosen_units, plan.merges, plan.vocabulary, plan.keep_misaligned
+    identity = fingerprint(digests, choices, asdict(plan.training))
     folder = Path(f"{output.resolve()}.training") / identity
     if not folder.exists():
-        if OTHER in plan.codes:
+        if OTHER in plan.codes and plan.chosen_units != "raw":
             log.info("a file's name states no language, so it gets only the general text rules")
         try:
             with staged(folder) as draft:
                 draft.mkdir()
-                _prepare(plan, draft)
+                prepare(plan, draft)
         finally:
             _remove_if_empty(folder.parent)
     return Job(folder)
@@ -113,68 +81,3 @@ def prepare_translator(plan: TranslatorPlan, output: Path) -> Job:
 def _remove_if_empty(folder: Path) -> None:
     with suppress(OSError):
         folder.rmdir()
-
-
-def _prepare(plan: TranslatorPlan, folder: Path) -> None:
-    sides = Side(plan.codes[0]), Side(plan.codes[1])
-    train = _distinct_pairs(sides, plan.source, plan.target)
-    if plan.dev:
-        dev = _distinct_pairs(sides, *plan.dev)
-    else:
-        random.Random(plan.training.seed).shuffle(train)
-        held_out = min(_HELD_OUT_PAIRS, int(len(train) * _HELD_OUT_SHARE) + 1)
-        dev, train = train[:held_out], train[held_out:]
-    if not train:
-        raise UserError(f"{plan.source} has too few distinct pairs to train on")
-    log.info(f"{len(train):,} distinct training pairs, {len(dev):,} for validation")
-
-    counts = Counter(token for pair in train for token in pair.decode().split())
-    for placeholder in PLACEHOLDERS:
-        del counts[placeholder]
-    bpe = BytePairs.train(counts, {"merges": plan.merges})
-    bpe.save(folder)
-    encoder = PieceEncoder(bpe)
-
-    def pieces(pairs: list[bytes]) -> Iterator[Pair]:
-        for pair in pairs:
-            source, target = pair.decode().split("\t")
-            yield encoder.encode(source.split()), encoder.encode(target.split())
-
-    letters = [letter + end for letter in sorted(set("".join(counts))) for end in ("", MARKER)]
-    prepare_job(folder, pieces(train), pieces(dev), plan.training, [*PLACEHOLDERS, *letters])
-    with write_text(folder / CASE_FORMS) as stream:
-        stream.writelines(form + "\n" for form in _case_forms(plan, sides[1], train))
-
-
-def _distinct_pairs(sides: tuple[Side, Side], source: Path, target: Path) -> list[bytes]:
-    """Masked tokens, as `SOURCE TAB TARGET`; bytes take half the memory that text does."""
-    carriers = [Carrier(side.language) for side in sides]
-    pairs: dict[bytes, None] = {}
-    seen: set[bytes] = set()
-    for lines in tqdm(read_parallel(source, target), "tokenising", unit=" pairs", disable=None):
-        identity = digest("\n".join(lines))
-        if identity in seen or not all(
-            0 < len(line.split()) <= MAX_TRAINING_WORDS for line in lines
-        ):
-            continue
-        seen.add(identity)
-        source_units, target_units = (
-            carrier.units(side.tokens(line))
-            for carrier, side, line in zip(carriers, sides, lines, strict=True)
-        )
-        if masked := mask_pair(source_units, target_units, first=identity[0] % len(PLACEHOLDERS)):
-            pairs["\t".join(map(" ".join, masked)).encode()] = None
-    if not pairs:
-        raise UserError(f"{source} and {target} have no pair of 1 to {MAX_TRAINING_WORDS} words")
-    return list(pairs)
-
-
-def _case_forms(plan: TranslatorPlan, side: Side, pairs: list[bytes]) -> list[str]:
-    if side.language.syllabary:
-        return []
-    lines = (line for path in plan.cased_text or [plan.target] for line in read_lines(path))
-    cased = (line for line in lines if not line.islower())
-    targets = (pair.decode().partition("\t")[2].split() for pair in pairs)
-    # Of two forms of one word, the later counts.
-    names = titled_names(targets, side.language)
-    return names + learn_case_forms(map(side.tokens, islice(cased, _CASED_LINES)))

@@ -2,35 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
 from iutools.errors import UserError
 from iutools.files import read_lines
-from iutools.models import BUNDLED, open_model
-from iutools.neural.decoder import Decoder
-from iutools.segmenters.bpe import BytePairs
-from iutools.segmenters.pieces import join_pieces
 from iutools.text.casing import Recaser, sentence_starts
-from iutools.text.languages import get_language
 from iutools.text.normalize import normalizer
 from iutools.text.sentences import split_long, split_sentences
 from iutools.text.syllabics import syllabary
 from iutools.translation import carry
-from iutools.translation.recipe import CASE_FORMS, NETWORK, PieceEncoder, Side
+from iutools.translation.choice import Draft, Option, alternatives, rank
+from iutools.translation.network import Network
+from iutools.translation.recipe import CASE_FORMS, bundled_translator, opposite_of
+
+__all__ = ["Draft", "Translator", "bundled_translator"]
 
 DEFAULT_BEAM = 4
-_NO_REPEAT = 5
-_LEAST_PART_PIECES = 16
 _CRUMB_LETTERS = 2.4
-_LETTERS = re.compile(r"[^\W\d_]+")
-
-
-def bundled_translator(to: str) -> Path:
-    folders = {"en": "translator-iu-en", "iu": "translator-en-iu"}
-    if (code := get_language(to).code) not in folders:
-        raise UserError(f"the bundled models translate into {' and '.join(folders)}, not {to}")
-    return BUNDLED / folders[code]
 
 
 class Translator:
@@ -44,63 +34,77 @@ class Translator:
         beam: int = DEFAULT_BEAM,
         threads: int | None = None,
         gpu: bool = False,
+        reverse: Path | None = None,
     ) -> None:
-        """`script` is one of the target language's; Inuktitut comes out in syllabics by default."""
-        recipe = open_model(folder, "translator").preprocessing
-        self.source, self.target = Side(recipe["source_language"]), Side(recipe["target_language"])
+        """
+        Args:
+            script: One of the target language's; Inuktitut comes out in syllabics by default.
+            reverse: A model of the other direction, which judges how much of the source each
+                candidate has kept. The bundled models are each other's.
+        """
+        self._network, self._beam = Network(folder, threads, gpu=gpu), beam
+        self.source, self.target = self._network.source, self._network.target
         normalizer(self.target.language.code, script)  # Refuses a script that it does not have.
         self._syllabics = bool(self.target.language.syllabary) and script != "roman"
-        self._beam, self._max_pieces = beam, max(recipe["max_source_pieces"], _LEAST_PART_PIECES)
-        self._decoder = Decoder(folder / NETWORK, threads, gpu=gpu)
-        self._encoder = PieceEncoder(BytePairs.load(folder), self._decoder.vocabulary)
-        self._carrier = carry.Carrier(self.source.language, self._decoder.vocabulary)
-        self._recaser = Recaser(self.target.language, read_lines(folder / CASE_FORMS))
+        self._carrier = carry.Carrier(self.source.language, self._network.vocabulary)
+        reverse = reverse or opposite_of(folder)
+        self._reverse = Network(reverse, threads, gpu=gpu) if reverse else None
+        if self._reverse and not self._reverse.reverses(self._network):
+            raise UserError(f"{reverse} does not translate the plain text of {folder} back")
+
+    @cached_property
+    def _recaser(self) -> Recaser:
+        return Recaser(self.target.language, read_lines(self._network.folder / CASE_FORMS))
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         """One translation for each line, whatever its length or number of sentences."""
+        return [drafts[0].text for drafts in self.drafts(lines)]
+
+    def translate_raw(self, lines: Sequence[str]) -> list[str]:
+        """From the model's own tokens to its own tokens. Words not yet in pieces are cut."""
+        return [drafts[0].text for drafts in self.drafts(lines, raw=True)]
+
+    def drafts(
+        self, lines: Sequence[str], count: int = 1, *, raw: bool = False
+    ) -> list[list[Draft]]:
+        """Up to `count` different translations of each line, the best first."""
+        beam = max(self._beam, count)
+        if raw or self._network.units == "raw":
+            return [
+                alternatives([rank(found) for found in parts], count, _join_raw)
+                for parts in self._network.propose_raw(lines, beam)
+            ]
         plans = [
             [self._parts(sentence) for sentence in split_sentences(tokens, self.source.language)]
             for tokens in map(self.source.tokens, lines)
         ]
-        parts = [part for line in plans for sentence in line for part in sentence]
-        results = iter(self._translate_parts(parts))
-        return [
-            " ".join(self._write(list(islice(results, len(sentence)))) for sentence in line)
-            for line in plans
-        ]
+        options = self._options([part for line in plans for parts in line for part in parts], beam)
+        return [self._drafts_of_line(line, options, count) for line in plans]
 
-    def translate_raw(self, lines: Sequence[str]) -> list[str]:
-        """From the model's own tokens to its own tokens. Words not yet in pieces are cut."""
-        plans = [
-            list(split_long(self._raw_pieces(line), lambda _: 1, self._max_pieces))
-            for line in lines
-        ]
-        parts = [part for line in plans for part in line if part]
-        best = (hypotheses[0] for hypotheses in self._decode(parts))
-        return [" ".join(" ".join(next(best)) for part in line if part) for line in plans]
+    def _drafts_of_line(
+        self, sentences: list[list[carry.Masked]], options: Iterator[list[Option]], count: int
+    ) -> list[Draft]:
+        def write(chosen: Sequence[Sequence[str]]) -> str:
+            tokens = iter(chosen)
+            return " ".join(
+                self._write([carry.Masked(list(next(tokens)), part.carried) for part in parts])
+                for parts in sentences
+            )
 
-    def _raw_pieces(self, line: str) -> list[str]:
-        pieces = line.split()
-        if self._decoder.vocabulary.issuperset(pieces) and "@@" in line:
-            return pieces
-        return self._encoder.encode(join_pieces(line).split())
-
-    def _decode(self, sources: Sequence[Sequence[str]]) -> list[list[list[str]]]:
-        distinct = list(dict.fromkeys(map(tuple, sources)))
-        results = self._decoder.decode(list(map(list, distinct)), self._beam, no_repeat=_NO_REPEAT)
-        hypotheses = dict(zip(distinct, results, strict=True))
-        return [hypotheses[tuple(source)] for source in sources]
+        return alternatives(list(islice(options, sum(map(len, sentences)))), count, write)
 
     def _parts(self, sentence: Sequence[str]) -> list[carry.Masked]:
         """Cut a sentence until each part has few enough pieces and placeholders."""
         units = self._carrier.units(sentence, self._unknown_names(sentence))
         costs: dict[str, float] = {}
         crowded = sum(carried for _, carried in units) > len(carry.PLACEHOLDERS)
-        placeholder_cost = self._max_pieces / len(carry.PLACEHOLDERS) if crowded else 1
+        placeholder_cost = self._network.max_pieces / len(carry.PLACEHOLDERS) if crowded else 1
         for text, carried in units:
-            costs[text] = placeholder_cost if carried else len(self._encoder.pieces(text))
+            costs[text] = (
+                placeholder_cost if carried else len(self._network.reader.pieces(text.lower()))
+            )
         rest = iter(units)
-        parts = split_long([text for text, _ in units], costs.__getitem__, self._max_pieces)
+        parts = split_long([text for text, _ in units], costs.__getitem__, self._network.max_pieces)
         return [carry.mask(list(islice(rest, len(part)))) for part in parts]
 
     def _unknown_names(self, sentence: Sequence[str]) -> set[str]:
@@ -111,22 +115,23 @@ class Translator:
         for index, token in enumerate(sentence):
             # The first word has a capital whatever it is.
             if token.isalpha() and any(map(str.isupper, token if index else token[1:])):
-                pieces = len(self._encoder.pieces(token))
+                pieces = len(self._network.reader.pieces(token.lower()))
                 if pieces >= max(3, len(token) / _CRUMB_LETTERS):
                     names.add(token)
         return names
 
-    def _translate_parts(self, parts: Sequence[carry.Masked]) -> Iterator[carry.Masked]:
-        worded = [_has_words(part.tokens) for part in parts]
-        sources = [self._encoder.encode(p.tokens) for p, w in zip(parts, worded, strict=True) if w]
-        results = iter(self._decode(sources))
-        for part, has_words in zip(parts, worded, strict=True):
-            if not has_words:
-                yield part
-                continue
-            hypotheses = list(map(_words, next(results)))
-            best = min(hypotheses, key=lambda t: (not _has_words(t), carry.faults(t, part.carried)))
-            yield carry.Masked(carry.complete(best, part.carried), part.carried)
+    def _options(self, parts: Sequence[carry.Masked], beam: int) -> Iterator[list[Option]]:
+        """Each part's translations, the best first, with every placeholder once."""
+        sources = [[token.lower() for token in part.tokens] for part in parts]
+        worded = list(dict.fromkeys(tuple(tokens) for tokens in sources if carry.has_words(tokens)))
+        beams = self._network.propose(worded, beam)
+        backward = (
+            self._reverse.judge_beams(worded, beams) if self._reverse else [None] * len(beams)
+        )
+        ranked = dict(zip(worded, map(rank, beams, backward, worded), strict=True))
+        for part, source in zip(parts, sources, strict=True):
+            options = ranked.get(tuple(source), [Option(part.tokens)])
+            yield [o._replace(tokens=carry.complete(o.tokens, part.carried)) for o in options]
 
     def _write(self, parts: Sequence[carry.Masked]) -> str:
         """One sentence, from the translations of its parts."""
@@ -149,17 +154,11 @@ class Translator:
         return self.target.tokenizer.join(tokens)
 
     def _spell(self, word: str) -> str:
-        return _LETTERS.sub(_to_syllabics, word) if self._syllabics else word
+        return carry.LETTERS.sub(_to_syllabics, word) if self._syllabics else word
 
 
-def _words(pieces: Sequence[str]) -> list[str]:
-    """A model may put a placeholder after an unfinished word; it stays a token of its own."""
-    spaced = (f" {piece}" if piece in carry.PLACEHOLDERS else piece for piece in pieces)
-    return join_pieces(" ".join(spaced)).split()
-
-
-def _has_words(tokens: Sequence[str]) -> bool:
-    return any(map(_LETTERS.search, tokens))
+def _join_raw(parts: Sequence[Sequence[str]]) -> str:
+    return " ".join(token for part in parts for token in part)
 
 
 def _to_syllabics(letters: re.Match[str]) -> str:
