@@ -12,6 +12,7 @@ export PATH := $(abspath $(VENV))/bin:$(PATH)
 
 INSTALLED := $(VENV)/.installed
 TRAINABLE := $(VENV)/.installed-train
+PLOTTABLE := $(VENV)/.installed-plot
 TESTABLE := $(VENV)/.installed-dev
 
 .PHONY: help install install-train demo test lint
@@ -43,9 +44,15 @@ $(TRAINABLE): $(INSTALLED)
 	$(VENV)/bin/pip install --quiet '$(TORCH)'
 	touch $@
 
-$(TESTABLE): $(TRAINABLE)
+$(PLOTTABLE): $(TRAINABLE)
+	$(VENV)/bin/pip install --quiet --editable '.[plot]'
+	touch $@
+
+$(TESTABLE): $(PLOTTABLE)
 	$(VENV)/bin/pip install --quiet --editable '.[dev]'
 	touch $@
 
 include make/models.mk
+include make/experiments.mk
+include make/comparisons.mk
 include make/bench.mk

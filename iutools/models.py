@@ -96,6 +96,10 @@ def write_json(path: Path, value: object) -> None:
     path.write_bytes(json.dumps(value, ensure_ascii=False, indent=1).encode() + b"\n")
 
 
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
 def file_digest(path: Path) -> str:
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -15,8 +15,8 @@ MODEL_LICENCE := Nunavut Hansard: CC BY 4.0 (release 3.0; none stated for 2.0). 
 # A translator learns in three stages: from BPE pieces, from morphemes, and from modern text alone.
 options.bpe-iu-en := --epochs 20
 options.bpe-en-iu := --epochs 26 --dropout 0.15
-options.deep-iu-en := --epochs 18 --dropout 0.15
-options.deep-en-iu := --epochs 12 --dropout 0.15
+options.deep-iu-en := --epochs 13 --dropout 0.15
+options.deep-en-iu := --epochs 9 --dropout 0.15
 DEEP_OPTIONS := --units deep --learning-rate 0.0025 --batch-tokens 3000
 MODERN_OPTIONS := --epochs 2
 

@@ -4,7 +4,7 @@ from iutools.models import BUNDLED
 from tests.commands import ROOT
 
 # A package may import those before it.
-LAYERS = ["text", "corpus", "morphology", "segmenters", "neural", "translation", "scoring", "cli"]
+LAYERS = "text morphology corpus neural segmenters generation translation scoring cli".split()  # noqa: SIM905
 
 
 def test_imports_run_one_way():

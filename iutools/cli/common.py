@@ -13,9 +13,11 @@ import click
 
 from iutools import __version__
 from iutools.errors import UserError
+from iutools.segmenters.settings import DEFAULT_MERGES
 
 PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 COUNT = click.IntRange(min=1)
+POSITIVE = click.FloatRange(min=0, min_open=True)
 
 input_files = click.argument("files", nargs=-1, type=PATH)
 language_option = click.option(
@@ -33,6 +35,15 @@ languages_option = click.option(
     metavar="LANG,LANG",
     callback=lambda _, __, codes: (codes or "").replace(",", " ").replace("-", " ").split(),
     help="The files' languages; by default, what their names end in.",
+)
+text_option = click.option(
+    "--text", "texts", metavar="FILE", type=PATH, multiple=True, help="Raw text, or a word list."
+)
+annotated_option = click.option(
+    "--annotated", metavar="FILE", type=PATH, multiple=True, help="Segmented words to learn from."
+)
+merges_option = click.option(
+    "--merges", metavar="N", type=COUNT, default=DEFAULT_MERGES, help="BPE merges."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option(

@@ -2,20 +2,35 @@
 
 import json
 import logging
+import sys
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any, TextIO
 
 import click
 
-from iutools.cli.common import COUNT, PATH, Group, json_option, languages_option, seed_option
+from iutools.cli.common import (
+    COUNT,
+    PATH,
+    Group,
+    input_files,
+    json_option,
+    language_option,
+    languages_option,
+    model_option,
+    seed_option,
+)
+from iutools.cli.tables import align
 from iutools.corpus import cleaning
 from iutools.errors import UserError
+from iutools.files import STDIN, display_name, read_lines, write_text
 
 log = logging.getLogger(__name__)
 
 
 @click.group(cls=Group)
 def main() -> None:
-    """Fetch, clean and split corpora.
+    """Fetch, clean, split and describe corpora.
 
     \b
     Example:
@@ -130,6 +145,83 @@ def split(
     _print_counts(split_corpus(corpus, output, dev=dev, test=test, seed=seed), as_json)
 
 
-def _print_counts(counts: dict[str, int], as_json: bool) -> None:
+@main.command()
+@input_files
+@language_option
+@click.option("--foreign", metavar="LANG", multiple=True, help="Drop lines in this language.")
+@click.option("--min-letters", metavar="N", type=COUNT, default=3, help="Drop shorter words.")
+@click.option("--max-letters", metavar="N", type=COUNT, default=30, help="Drop longer words.")
+@click.option(
+    "--keep-single-words", is_flag=True, help="For a dictionary; elsewhere they are menus."
+)
+@click.option("-o", "--output", metavar="FILE", type=PATH, help="Write the list here.")
+@json_option
+def words(files: tuple[Path, ...], output: Path | None, as_json: bool, **settings: Any) -> None:
+    """List a language's own words in noisy text, as `count word`, and count what each step drops.
+
+    The counts go to standard error or, with -o, to standard output.
+
+    \b
+    Example:
+      $ echo 'Illu angisooq. Illu hotel 12' | iu-corpus words -l kl
+      2 illu
+      1 angisooq
+    """
+    from iutools.corpus.wordlist import WordFilter
+
+    steps = WordFilter(**settings)
+    found = steps.words(line for path in files or [STDIN] for line in read_lines(path))
+    with write_text(output) if output else nullcontext(sys.stdout) as stream:
+        stream.writelines(f"{count} {word}\n" for word, count in found)
+    _print_counts(steps.counts, as_json, None if output else sys.stderr)
+
+
+@main.command()
+@input_files
+@languages_option
+@click.option("--morphemes", is_flag=True, help="Add surface and deep morphemes, for Inuktitut.")
+@model_option("Take morphemes from this model, for every file.")
+@click.option("--forms", is_flag=True, help="Print only each deep morpheme's surface forms.")
+@click.option("--plot", metavar="FILE", type=PATH, help="Draw the curves, as .png, .svg or .pdf.")
+@json_option
+def stats(
+    files: tuple[Path, ...],
+    languages: list[str],
+    morphemes: bool,
+    model: Path | None,
+    forms: bool,
+    plot: Path | None,
+    as_json: bool,
+) -> None:
+    """Show how the number of distinct words grows with the length of each text.
+
+    \b
+    Example:
+      $ iu-corpus stats examples/sample.iu examples/sample.en --morphemes
+    """
+    from iutools.corpus import statistics
+    from iutools.plots import check_plot, plot_curves
+    from iutools.segmenters.methods import load_segmenter
+    from iutools.text.languages import OTHER, languages_of
+
+    if plot:
+        check_plot(plot)
+    paths, texts = files or [STDIN], {}
+    read = load_segmenter(model).read if morphemes or forms or model else None
+    for path, code in zip(paths, languages_of(paths, languages), strict=True):
+        analyse = read if model or code in ("iu", OTHER) else None
+        texts[display_name(path)] = statistics.measure(read_lines(path), code, analyse)
+    if plot:
+        plot_curves(statistics.curves(texts), "tokens", "types", plot)
+    if as_json:
+        report = {name: text.as_json() for name, text in texts.items()}
+        print(json.dumps(report, ensure_ascii=False, indent=1))
+    elif forms:
+        print("\n".join(map("\t".join, statistics.forms_table(texts))))
+    else:
+        print("\n\n".join(map(align, statistics.tables(texts))))
+
+
+def _print_counts(counts: dict[str, int], as_json: bool, stream: TextIO | None = None) -> None:
     rows = (f"{name}\t{count}" for name, count in counts.items())
-    print(json.dumps(counts) if as_json else "\n".join(rows))
+    print(json.dumps(counts) if as_json else "\n".join(rows), file=stream)

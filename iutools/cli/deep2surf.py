@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from iutools.cli.common import Command, input_files, jobs_option, lexicon_option, morphology_option
+from iutools.cli.common import Command, input_files, jobs_option, lexicon_option, model_option
 from iutools.cli.streams import run_filter
 
 
 @click.command(cls=Command)
 @input_files
-@morphology_option
+@model_option("From iu-train deep2surf or morphology; by default, the bundled morphology.")
 @lexicon_option
 @click.option("--all", "all_spellings", is_flag=True, help="Print valid spellings, joined by |.")
 @jobs_option
@@ -23,15 +23,13 @@ def main(
 ) -> None:
     """Join deep morphemes into words, in today's usual roman spelling.
 
-    It reads what iu-segment --to deep or --to analysis writes, and morphemes joined by +.
+    It reads what iu-segment --to deep, analysis or tree writes, and morphemes joined by +.
 
     \b
     Example:
       $ echo 'mik+vik+liaq+juma+lauq+juq+guuq' | iu-deep2surf
       mivviliarumalauqturuuq
     """
-    from iutools.morphology.model import load_morphology
-    from iutools.segmenters.morphology import surface_filter
+    from iutools.generation.methods import open_generator
 
-    morphology = load_morphology(model, lexicons)
-    run_filter(surface_filter(morphology, all_spellings=all_spellings), files, jobs)
+    run_filter(open_generator(model, lexicons, all_spellings=all_spellings), files, jobs)

@@ -10,12 +10,20 @@ import click
 from iutools.cli.common import (
     PATH,
     Group,
+    annotated_option,
+    jobs_option,
     json_option,
     lexicon_option,
     morphology_option,
     seed_option,
+    text_option,
 )
-from iutools.cli.tables import align
+from iutools.cli.tables import align, print_table
+
+models_option = click.option(
+    "-m", "--model", "models", metavar="DIR", type=PATH, multiple=True, help="Score this model."
+)
+markdown_option = click.option("--markdown", is_flag=True, help="Print a Markdown table.")
 
 
 @click.group(cls=Group)
@@ -78,6 +86,141 @@ def analyzer(
     if list_errors:
         report["errors"] = analyses.errors(outcomes)
     print(json.dumps(report, ensure_ascii=False, indent=1) if as_json else _as_text(report))
+
+
+@main.command()
+@click.argument("gold", nargs=-1, required=True, type=PATH)
+@models_option
+@click.option(
+    "--method",
+    "methods",
+    metavar="NAME[:KEY=VALUE,...]",
+    multiple=True,
+    help="Train and score this method, with settings of iu-train segmenter.",
+)
+@annotated_option
+@text_option
+@click.option("--folds", metavar="K", type=click.IntRange(min=2), help="Cross-validate on GOLD.")
+@click.option("--by-stem", is_flag=True, help="Keep words with one first morph in one fold.")
+@seed_option
+@jobs_option
+@markdown_option
+@json_option
+def segmenter(
+    gold: tuple[Path, ...],
+    models: tuple[Path, ...],
+    methods: tuple[str, ...],
+    annotated: tuple[Path, ...],
+    texts: tuple[Path, ...],
+    folds: int | None,
+    by_stem: bool,
+    seed: int,
+    jobs: int,
+    markdown: bool,
+    as_json: bool,
+) -> None:
+    """Score segmenters on GOLD, a file of segmented words, in one table.
+
+    Give -m and --method as often as you like. With neither, it scores the default method if there
+    is anything to train on, and else the bundled morphology.
+
+    \b
+    Example:
+      $ iu-eval segmenter examples/segmented.tsv --folds 2 --method crf --method bpe:merges=20
+    """
+    from tqdm import tqdm
+
+    from iutools.cli.segmenter_options import parse_method
+    from iutools.cli.workers import ordered_map
+    from iutools.scoring.segmenters import average, make_folds, score_method, score_model, table
+    from iutools.segmenters.annotations import read_annotated
+    from iutools.segmenters.material import Material, count_tokens
+
+    if by_stem and not folds:
+        raise click.UsageError("--by-stem divides the folds, so it needs --folds.")
+    trainable = folds or annotated or texts
+    if methods and not trainable:
+        raise click.UsageError("A method needs --annotated, --text or --folds to learn from.")
+    if trainable and not (methods or models):
+        methods = ("ensemble" if folds or annotated else "bpe",)
+    settings = {method: parse_method(method, seed) for method in methods}
+    words, known = read_annotated(gold), read_annotated(annotated)
+    splits = [(known, words)]
+    if folds:
+        splits = make_folds(words, folds, by_stem=by_stem, seed=seed, more=known)
+    stored = {str(model): model for model in models} if models or methods else {"morphology": None}
+    reports = {
+        name: average([score_model(model, test) for _, test in splits])
+        for name, model in stored.items()
+    }
+    material = Material(count_tokens(texts))
+    tasks = [(method, number) for method in settings for number in range(len(splits))]
+
+    def work(task: tuple[str, int]) -> dict[str, Any]:
+        return score_method(settings[task[0]], material, splits[task[1]])
+
+    results = ordered_map(work, iter(tasks), jobs) if jobs > 1 else map(work, tasks)
+    done = list(tqdm(results, total=len(tasks), unit=" models", delay=1, disable=None))
+    for number, method in enumerate(settings):
+        reports[method] = average(done[number * len(splits) : (number + 1) * len(splits)])
+    print_table(table(reports), reports, markdown=markdown, as_json=as_json)
+
+
+@main.command()
+@click.argument("gold", nargs=-1, required=True, type=PATH)
+@models_option
+@markdown_option
+@json_option
+def deep2surf(
+    gold: tuple[Path, ...], models: tuple[Path, ...], markdown: bool, as_json: bool
+) -> None:
+    """Score how often each model spells a word of each GOLD file from its analysis.
+
+    \b
+    Example:
+      $ iu-eval deep2surf examples/analyses.tsv
+    """
+    from iutools.generation.methods import open_generator
+    from iutools.scoring.spellings import spelling_accuracy
+    from iutools.segmenters.annotations import read_annotated
+
+    sets, reports = {path.name: read_annotated([path]) for path in gold}, {}
+    for model in models or [None]:
+        generate = open_generator(model)
+        scores = {name: spelling_accuracy(generate, words) for name, words in sets.items()}
+        reports[str(model or "morphology")] = scores
+    rows = [[name, *(f"{value:.1f}" for value in row.values())] for name, row in reports.items()]
+    print_table([["", *sets], *rows], reports, markdown=markdown, as_json=as_json)
+
+
+@main.command()
+@click.argument("runs", metavar="RUN...", nargs=-1, required=True, type=PATH)
+@click.option("--baseline", metavar="NAME", default="bpe", help="Test the others against this run.")
+@click.option("--plot", metavar="FILE", type=PATH, help="Draw chrF, as .png, .svg or .pdf.")
+@markdown_option
+@json_option
+def experiments(
+    runs: tuple[Path, ...], baseline: str, plot: Path | None, markdown: bool, as_json: bool
+) -> None:
+    """Compare translation experiments in one table; make report runs this.
+
+    A RUN is a folder DIRECTION/NAME, with the files translation and reference, and a model.
+
+    \b
+    Example:
+      $ mkdir -p work/iu-en/bundled && cp examples/sample.en work/iu-en/bundled/reference
+      $ iu-translate --to en examples/sample.iu > work/iu-en/bundled/translation
+      $ iu-eval experiments work/iu-en/bundled
+    """
+    from iutools.plots import check_plot, plot_intervals
+    from iutools.scoring.experiments import chrf_panels, compare_runs, table
+
+    if plot:
+        check_plot(plot)
+    reports = compare_runs(runs, baseline)
+    if plot:
+        plot_intervals(chrf_panels(reports), "chrF, with its 95% interval", plot)
+    print_table(table(reports, baseline), reports, markdown=markdown, as_json=as_json)
 
 
 def _as_text(report: dict[str, Any]) -> str:

@@ -4,8 +4,15 @@ from pathlib import Path
 
 import click
 
-from iutools.cli.common import Command, input_files, jobs_option, lexicon_option, model_option
-from iutools.cli.streams import run_filter
+from iutools.cli.common import (
+    Command,
+    input_files,
+    jobs_option,
+    lexicon_option,
+    model_option,
+    seed_option,
+)
+from iutools.cli.streams import numbered, run_filter, run_on_blocks
 from iutools.segmenters.pieces import join_pieces
 
 # The morphology analyses a block's new words together, and large batches are faster.
@@ -17,10 +24,19 @@ _BLOCK_BYTES = 1 << 19
 @model_option("A model from iu-train; by default, the bundled morphology.")
 @click.option(
     "--to",
-    type=click.Choice(["surface", "deep", "analysis"], case_sensitive=False),
+    type=click.Choice(["surface", "deep", "analysis", "tree"], case_sensitive=False),
     default="surface",
-    help="The letters as written, the morphemes' ids, or both.",
+    help="The letters as written, the morphemes' ids, both, or the ids in brackets.",
 )
+@click.option(
+    "--tree",
+    type=click.Choice(["typed", "flat", "induced"], case_sensitive=False),
+    help="The kind of tree; by default, typed.",
+)
+@click.option(
+    "--dropout", metavar="X", type=click.FloatRange(0, 1), help="BPE: skip merges at this rate."
+)
+@seed_option
 @lexicon_option
 @click.option("--undo", is_flag=True, help="Join surface pieces into words again.")
 @jobs_option
@@ -28,6 +44,9 @@ def main(
     files: tuple[Path, ...],
     model: Path | None,
     to: str,
+    tree: str | None,
+    dropout: float | None,
+    seed: int,
     lexicons: list[Path],
     undo: bool,
     jobs: int,
@@ -41,9 +60,19 @@ def main(
       $ echo 'ᐃᒡᓗᒧᑦ' | iu-segment --to analysis
       {iglu:iglu/1n}{mut:mut/tn-dat-s}
     """
-    from iutools.segmenters.methods import open_segmenter
+    from iutools.segmenters.methods import open_dropout, open_segmenter
 
+    if tree and to not in ("surface", "tree"):
+        raise click.UsageError(f"--tree goes with --to tree, not {to}.")
+    to = "tree" if tree else to
     if undo and to != "surface":
         raise click.UsageError(f"--undo joins surface pieces; for {to}, use iu-deep2surf.")
-    convert = join_pieces if undo else open_segmenter(model, to=to, lexicons=lexicons)[1]
-    run_filter(convert, files, jobs, _BLOCK_BYTES)
+    if undo:
+        run_filter(join_pieces, files, jobs, _BLOCK_BYTES)
+        return
+    to = f"{tree} tree" if tree in ("flat", "induced") else to
+    opened, convert = open_segmenter(model, to=to, lexicons=lexicons)
+    if dropout is None:
+        run_filter(convert, files, jobs, _BLOCK_BYTES)
+    else:
+        run_on_blocks(numbered(open_dropout(opened, dropout, seed)), files, jobs)

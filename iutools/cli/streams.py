@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from iutools.files import BLOCK_BYTES, STDIN, Block, read_blocks
@@ -26,6 +27,22 @@ def run_filter(
     convert: TextFilter, files: Sequence[Path], jobs: int = 1, block_bytes: int = BLOCK_BYTES
 ) -> None:
     """Convert the files, or standard input, to standard output."""
+    run_on_blocks(lambda block: convert(block.text()), files, jobs, block_bytes)
+
+
+def numbered(convert: Callable[[int, str], str]) -> Callable[[Block], str]:
+    """For a filter that is given each line with its number."""
+    return lambda block: "\n".join(
+        starmap(convert, enumerate(block.text().split("\n"), block.first_line))
+    )
+
+
+def run_on_blocks(
+    convert: Callable[[Block], str],
+    files: Sequence[Path],
+    jobs: int = 1,
+    block_bytes: int = BLOCK_BYTES,
+) -> None:
     _widen_input_pipe(block_bytes)
     # Collecting would touch the model's objects, and so copy their pages into each worker.
     gc.freeze()
@@ -59,8 +76,8 @@ def _blocks(files: Sequence[Path], size: int) -> Iterator[Block]:
             bar.update(block.data.count(b"\n") + 1)
 
 
-def _convert_block(convert: TextFilter, block: Block) -> bytes:
-    return convert(block.text()).encode() + b"\n"
+def _convert_block(convert: Callable[[Block], str], block: Block) -> bytes:
+    return convert(block).encode() + b"\n"
 
 
 def _widen_input_pipe(size: int) -> None:

@@ -13,8 +13,9 @@ from iutools.cli.streams import each_line, run_filter
 @input_files
 @language_option
 @click.option("--undo", is_flag=True, help="Put punctuation back.")
+@click.option("--lowercase", is_flag=True, help="Then take the capitals away.")
 @jobs_option
-def main(files: tuple[Path, ...], language: str, undo: bool, jobs: int) -> None:
+def main(files: tuple[Path, ...], language: str, undo: bool, lowercase: bool, jobs: int) -> None:
     """Split punctuation off words.
 
     \b
@@ -25,4 +26,5 @@ def main(files: tuple[Path, ...], language: str, undo: bool, jobs: int) -> None:
     from iutools.text.tokenize import detokenize, tokenize, tokenizer
 
     tokenizer(language)  # Loaded once, before the workers are forked.
-    run_filter(each_line(partial(detokenize if undo else tokenize, language=language)), files, jobs)
+    convert = each_line(partial(detokenize if undo else tokenize, language=language))
+    run_filter(lambda text: convert(text).lower() if lowercase else convert(text), files, jobs)

@@ -9,30 +9,32 @@ import click
 from iutools.cli.common import (
     COUNT,
     PATH,
+    POSITIVE,
     Group,
+    annotated_option,
     cores_option,
     languages_option,
     lexicon_option,
+    merges_option,
     seed_option,
+    text_option,
 )
+from iutools.cli.segmenter_options import setting_options
 from iutools.errors import require_extra
+from iutools.generation import methods as generators
 from iutools.neural.settings import DEFAULT_EPOCHS, SIZES, Budget, TrainingSettings, fine_tuning
-from iutools.segmenters.methods import DEFAULT_MERGES, METHODS, train_segmenter
+from iutools.segmenters.methods import METHODS, train_segmenter
 
-_POSITIVE = click.FloatRange(min=0, min_open=True)
 _RATE = click.FloatRange(0, 1, max_open=True)
 
 output_option = click.option(
     "-o", "--output", metavar="DIR", type=PATH, required=True, help="The model folder to make."
 )
-text_option = click.option(
+inuktitut_option = click.option(
     "--text", "texts", metavar="FILE", type=PATH, multiple=True, required=True, help="Raw text."
 )
 licence_option = click.option(
     "--licence", default="not stated", help="The training data's licence, for model.json."
-)
-merges_option = click.option(
-    "--merges", metavar="N", type=COUNT, default=DEFAULT_MERGES, help="BPE merges."
 )
 
 
@@ -46,14 +48,15 @@ def main() -> None:
     """
 
 
-@main.command()
-@click.option("--method", type=click.Choice(list(METHODS)), default="bpe")
+@main.command(epilog=f"Methods: {', '.join(METHODS)}.")
+@annotated_option
 @text_option
-@merges_option
+@setting_options
 @licence_option
+@seed_option
 @output_option
-def segmenter(method: str, texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
-    """Learn to cut words into pieces, for iu-segment -m.
+def segmenter(method: str | None, texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
+    """Learn to cut words into pieces, for iu-segment -m, from annotated words or text or both.
 
     \b
     Example:
@@ -61,11 +64,41 @@ def segmenter(method: str, texts: tuple[Path, ...], output: Path, **settings: An
       $ echo 'Iglu 2019' | iu-segment -m work/letters
       I@@ g@@ l@@ u 2019
     """
+    if not (texts or settings["annotated"]):
+        raise click.UsageError("Give --annotated FILE, --text FILE, or both.")
     train_segmenter(method, texts, output, **settings)
 
 
+@main.command(epilog=f"Methods: {', '.join(generators.METHODS)}.")
+@click.option(
+    "--method",
+    metavar="NAME",
+    type=click.Choice(generators.METHODS, case_sensitive=False),
+    default=generators.GRAMMAR,
+    help="See below.",
+)
+@inuktitut_option
+@click.option("--epochs", metavar="N", type=POSITIVE, help="By default, as suits the method.")
+@licence_option
+@seed_option
+@output_option
+def deep2surf(texts: tuple[Path, ...], output: Path, licence: str, **settings: Any) -> None:
+    """Learn to spell deep morphemes as your Inuktitut text does, for iu-deep2surf -m.
+
+    \b
+    Example:
+      $ iu-train deep2surf --text examples/sample.iu -o work/speller
+      $ echo 'nuna+mut' | iu-deep2surf -m work/speller
+      nunamut
+    """
+    from iutools.generation.base import Settings
+    from iutools.generation.training import train_generator
+
+    train_generator(texts, output, Settings(**settings), licence)
+
+
 @main.command()
-@text_option
+@inuktitut_option
 @click.option(
     "--modern-text",
     "modern_texts",
@@ -102,15 +135,15 @@ def morphology(texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
     "--dev", nargs=2, metavar="SOURCE TARGET", type=PATH, help="By default, pairs are held out."
 )
 @languages_option
-@click.option("--minutes", metavar="N", type=_POSITIVE, help="Budget: minutes of fitting.")
+@click.option("--minutes", metavar="N", type=POSITIVE, help="Budget: minutes of fitting.")
 @click.option(
     "--epochs",
     metavar="N",
-    type=_POSITIVE,
+    type=POSITIVE,
     help=f"Budget: epochs; {DEFAULT_EPOCHS} with no budget.",
 )
 @click.option("--steps", metavar="N", type=COUNT, help="Budget: updates.")
-@click.option("--core-minutes", metavar="N", type=_POSITIVE, help="Budget: processor time.")
+@click.option("--core-minutes", metavar="N", type=POSITIVE, help="Budget: processor time.")
 @click.option("--size", type=click.Choice(list(SIZES)), help="Of the network; by default, small.")
 @click.option("--init", metavar="DIR", type=PATH, help="Fine-tune this model, or `bundled`.")
 @click.option(
@@ -124,7 +157,7 @@ def morphology(texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
 )
 @click.option("--keep-misaligned", is_flag=True, help="Keep pairs that do not seem to match.")
 @click.option("--batch-tokens", metavar="N", type=COUNT, help="By default, as suits the size.")
-@click.option("--learning-rate", metavar="X", type=_POSITIVE, help="The peak; likewise.")
+@click.option("--learning-rate", metavar="X", type=POSITIVE, help="The peak; likewise.")
 @click.option("--dropout", metavar="X", type=_RATE, help="Likewise.")
 @click.option(
     "--patience",

@@ -9,7 +9,7 @@ import numpy as np
 from iutools.morphology.arcs import FINAL_LETTERS
 from iutools.morphology.model import Morphology
 from iutools.morphology.morpheme import GUESSED, NAME_ID, make_id
-from iutools.morphology.notation import Analysis, Piece
+from iutools.morphology.notation import Analysis, Piece, Reading
 from iutools.morphology.ranking import SHARPNESS
 from iutools.morphology.search import Paths, posteriors
 from iutools.morphology.tokens import NAME, Span, find_spans, written_offsets
@@ -20,9 +20,6 @@ _RANKING_BEAM = 22.0
 # A word that looks foreign is analysed only if this much of it is a known root.
 _CONVINCING_ROOT_LETTERS = 5
 _OPENING_PUNCTUATION = "([{\"'“‘«"
-
-Reading = list[list[Piece] | str]
-"""A token: its Inuktitut words, and the text around them."""
 
 
 class Analyzer:

@@ -1,7 +1,7 @@
 """Reading deep morphemes in any notation, and writing the words that they make."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -28,6 +28,8 @@ _VARIANT_FORM_COST = 6.0
 _STAND_INS = {"nn": "paaq/1nn", "nv": "tuq/1nv", "vn": "paluk/1vn", "vv": "saali/1vv"}
 
 Word = list[Morph]
+Speller = Callable[[Sequence[Word]], Sequence[str | None]]
+"""Spells words in the grammar's place. Those that it gives no spelling are left to the grammar."""
 
 
 class DeepReader:
@@ -126,21 +128,34 @@ class DeepReader:
         return Morph(numbers[_STAND_INS.get(kind, _STAND_INS["nn"])], form, is_known=False)
 
 
+def id_of(morph: Morph, morphology: Morphology) -> str:
+    """Empty for a foreign stem, and for an affix that the morphology lacks."""
+    known = morphology.morphemes[morph.number].id
+    if morph.is_known:
+        return known
+    return make_id(morph.text, known[1:]) if known.startswith("/") else ""
+
+
 class DeepToSurface:
     """Writes tokens of deep morphemes as words."""
 
-    def __init__(self, morphology: Morphology, *, all_spellings: bool = False) -> None:
+    def __init__(
+        self, morphology: Morphology, *, all_spellings: bool = False, speller: Speller | None = None
+    ) -> None:
         self._reader, self._generator = DeepReader(morphology), Generator(morphology)
-        self._all_spellings = all_spellings
+        self._all_spellings, self._speller = all_spellings, speller
 
     def __call__(self, tokens: Sequence[Sequence[str]]) -> list[str]:
         """Each token is a list of pieces. With `all_spellings`, a word's are joined by `|`."""
         readings = list(map(self._reader.read, tokens))
         sequences = [part for reading in readings for part in reading if isinstance(part, list)]
         if self._all_spellings:
-            words = map("|".join, self._generator.spellings(sequences))
+            words: Iterator[str] = map("|".join, self._generator.spellings(sequences))
         else:
-            words = map(str, self._generator.generate(sequences))
+            learned = self._speller(sequences) if self._speller else [None] * len(sequences)
+            rest = [word for word, found in zip(sequences, learned, strict=True) if not found]
+            generated = iter(self._generator.generate(rest))
+            words = (found or next(generated) for found in learned)
         return [
             "".join([next(words) if isinstance(part, list) else part for part in reading])
             for reading in readings

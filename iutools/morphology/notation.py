@@ -30,6 +30,10 @@ class Piece(NamedTuple):
         return self.id.endswith((f"/{GUESSED}n", f"/{GUESSED}v"))
 
 
+Reading = list[list[Piece] | str]
+"""A token: its words, and the text around them."""
+
+
 class Analysis(NamedTuple):
     pieces: Sequence[Piece]
     probability: float

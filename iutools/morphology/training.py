@@ -65,7 +65,7 @@ def train_morphology(
         model = tune(model, gold)
     elif bundled:
         model = replace(model, ranking=bundled.ranking)
-    model = _with_usage(model, other, modern)
+    model = with_usage(model, other, modern)
     if parallel:
         model = learn_glosses(model, read_parallel(*parallel))
     with create_model(
@@ -89,7 +89,8 @@ def _merged(roots: Sequence[Morpheme], bundled: Morphology) -> list[Morpheme]:
     return list(merged.values())
 
 
-def _with_usage(model: Morphology, other: Counter[str], modern: Counter[str]) -> Morphology:
+def with_usage(model: Morphology, other: Counter[str], modern: Counter[str]) -> Morphology:
+    """Learn which spellings to write, from the counts of words in `modern` text above all."""
     words = sorted(other | modern)
     weights = np.power([[counts[w] for w in words] for counts in (other, modern)], _COUNT_POWER)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
 from iutools.errors import UserError
@@ -81,6 +82,15 @@ class Job:
         self.checkpoint = folder / "checkpoint.safetensors"
         self.weights = folder / "weights.safetensors"
         self.log = folder / "training.log"
+
+    def effort(self) -> dict[str, float]:
+        """What fitting has taken so far."""
+        with safe_open(self.checkpoint, "np") as checkpoint:
+            progress = json.loads(checkpoint.metadata()["progress"])
+        return {
+            key: round(progress[key], 1)
+            for key in ("step", "seconds", "core_seconds", "target_tokens")
+        }
 
     def examples(self, part: str) -> Examples:
         """`part` is `train` or `dev`."""

@@ -65,7 +65,8 @@ class _Objective(nn.Module):
 
 
 class Trainer:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, log_level: int = logging.INFO) -> None:
+        self.log_level = log_level
         self.job, self.settings, self.team = job, job.settings, Team()
         self.train, self.dev = job.examples("train"), job.examples("dev")
         self.dtype = _fastest_dtype(self.team.device)
@@ -192,7 +193,7 @@ class Trainer:
         if not self.team.leads:
             return
         with tqdm.external_write_mode():
-            log.info(message)
+            log.log(self.log_level, message)
         with self.job.log.open("a", encoding="utf-8") as stream:
             print(message, file=stream)
 

@@ -59,8 +59,8 @@ def score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     analysed = [outcome.predicted for outcome in outcomes if outcome.predicted]
     report: dict[str, Any] = {
         "words": len(outcomes),
-        "coverage": _percent(len(analysed), len(outcomes)),
-        "guessed": _percent(sum(pieces[0].is_guessed for pieces in analysed), len(outcomes)),
+        "coverage": percent(len(analysed), len(outcomes)),
+        "guessed": percent(sum(pieces[0].is_guessed for pieces in analysed), len(outcomes)),
     }
     for scope, skipped in (("whole words", 0), ("tails only", 1)):
         report[scope] = {}
@@ -72,10 +72,8 @@ def score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
                 p == r and bool(o.predicted) for (p, r), o in zip(pairs, outcomes, strict=True)
             )
             report[scope][name] = {
-                "accuracy": _percent(sum(exact), len(pairs)),
-                "precision": _percent(shared, found),
-                "recall": _percent(shared, wanted),
-                "f": _percent(2 * shared, found + wanted),
+                "accuracy": percent(sum(exact), len(pairs)),
+                **measures(shared, found, wanted),
             }
     return report
 
@@ -109,5 +107,13 @@ def _compare(outcome: Outcome, label: Callable[[str], str], skipped: int) -> tup
     )
 
 
-def _percent(part: int, whole: int) -> float:
+def measures(shared: int, found: int, wanted: int) -> dict[str, float]:
+    return {
+        "precision": percent(shared, found),
+        "recall": percent(shared, wanted),
+        "f": percent(2 * shared, found + wanted),
+    }
+
+
+def percent(part: int, whole: int) -> float:
     return 100 * part / whole if whole else 0.0

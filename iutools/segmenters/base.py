@@ -1,65 +1,50 @@
-"""What every segmentation method provides, and what all of them share."""
+"""What a segmentation method provides."""
 
-import re
-import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import ClassVar
 
-from iutools.segmenters.pieces import JOINER, escape
-from iutools.text.addresses import find_address
-from iutools.text.words import WordMapper
-
-MAX_WORD_LETTERS = 500
+from iutools.morphology.notation import Piece
+from iutools.segmenters.letters import is_cuttable, lower_case, recut
+from iutools.segmenters.material import Material
+from iutools.segmenters.settings import Settings
 
 
 class Segmenter(ABC):
-    """A method cuts lower-case words; this class applies that to text as people write it."""
+    finds_morphs: ClassVar[bool] = True
+    """If so, it is given only words: no punctuation and no names. If not, it is given tokens."""
 
     @classmethod
     @abstractmethod
-    def train(cls, counts: Mapping[str, int], settings: Mapping[str, Any]) -> Self:
-        """Learn from the counts of lower-case words."""
+    def train(cls, material: Material, settings: Settings, folder: Path) -> None:
+        """Write the model's files into an empty folder."""
 
-    @classmethod
-    @abstractmethod
-    def load(cls, folder: Path) -> Self: ...
-
-    @abstractmethod
-    def save(self, folder: Path) -> None: ...
+    def __init__(self, folder: Path) -> None:
+        """Read what `train` wrote."""
+        self.folder = folder
 
     @abstractmethod
     def cut(self, words: Sequence[str]) -> list[list[str]]:
         """The pieces of each lower-case word, which must join to give it."""
 
-    def split(self, words: Sequence[str]) -> list[list[str]]:
-        """The pieces of any words. Numbers and addresses stay whole, and capitals stay."""
-        cuttable = [word for word in words if is_cuttable(word)]
+    def split(self, tokens: Sequence[str]) -> list[list[str]]:
+        """`cut` for any tokens. Numbers and addresses stay whole, and capitals stay."""
+        cuttable = [token for token in tokens if is_cuttable(token)]
         pieces = dict(zip(cuttable, self.cut(list(map(lower_case, cuttable))), strict=True))
-        return [recut(word, pieces[word]) if word in pieces else [word] for word in words]
-
-    def text_filter(self) -> Callable[[str], str]:
-        """A function from text to text in pieces, which keeps white space as it is."""
-        return WordMapper(lambda words: map(JOINER.join, self.split(list(map(escape, words)))))
+        return [recut(token, pieces[token]) if token in pieces else [token] for token in tokens]
 
 
-def is_cuttable(word: str) -> bool:
-    if len(word) > MAX_WORD_LETTERS:
-        return False
-    return word.isalpha() or bool(re.search(r"[^\W\d]", word) and not find_address(word))
+class Labeller(Segmenter):
+    """A method that also says which morpheme each piece is."""
+
+    @abstractmethod
+    def label(self, words: Sequence[str]) -> list[list[Piece]]:
+        """A morpheme that leaves no letter in its word has an empty surface."""
+
+    def cut(self, words: Sequence[str]) -> list[list[str]]:
+        return list(map(surfaces, self.label(words)))
 
 
-def lower_case(word: str) -> str:
-    """`str.lower`, but letter for letter: İ would become two characters."""
-    return word.replace("İ", "i").lower()
-
-
-def recut(word: str, pieces: list[str]) -> list[str]:
-    """Cut `word` where its lower-case form was cut, but never before a combining mark."""
-    if word.isalpha() and word.islower():
-        return pieces
-    ends = accumulate(map(len, pieces[:-1]))
-    cuts = [end for end in ends if not unicodedata.category(word[end]).startswith("M")]
-    return [word[start:end] for start, end in pairwise([0, *cuts, len(word)])]
+def surfaces(pieces: Sequence[Piece]) -> list[str]:
+    return [piece.surface for piece in pieces if piece.surface]

@@ -1,22 +1,18 @@
 """Every letter a piece."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
 
 from iutools.segmenters.base import Segmenter
+from iutools.segmenters.material import Material
+from iutools.segmenters.settings import Settings
 
 
 class Characters(Segmenter):
-    @classmethod
-    def train(cls, counts: Mapping[str, int], settings: Mapping[str, Any]) -> Self:
-        return cls()
+    finds_morphs = False
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        return cls()
-
-    def save(self, folder: Path) -> None:
+    def train(cls, material: Material, settings: Settings, folder: Path) -> None:
         """There is nothing to learn, so the manifest is the whole model."""
 
     def cut(self, words: Sequence[str]) -> list[list[str]]:

@@ -1,48 +1,52 @@
 """The Inuktitut morphology as a segmenter, and as the way back from deep morphemes."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from operator import attrgetter
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from iutools.morphology.analyzer import Analyzer, Reading
-from iutools.morphology.model import Morphology
-from iutools.morphology.notation import Piece, format_analysis
+from iutools.models import Model
+from iutools.morphology.analyzer import Analyzer
+from iutools.morphology.model import Morphology, load_morphology
+from iutools.morphology.notation import Reading
 from iutools.segmenters.pieces import JOINER, JOINT, escape, join_pieces
+from iutools.segmenters.readings import NOTATIONS
+from iutools.segmenters.trees import flatten_trees, tree_writer
 from iutools.text.syllabics import syllabary
 from iutools.text.words import WordMapper
+
+if TYPE_CHECKING:
+    from iutools.morphology.deep import Speller
 
 # Stands for the joiner inside a token: text has no lone surrogate, since it is read strictly.
 _BOND = "\ud800"
 
 
-def _pieces(field: Callable[[Piece], str], reading: Reading) -> str:
-    parts = [part if isinstance(part, str) else JOINER.join(map(field, part)) for part in reading]
-    return JOINER.join(parts)
+class MorphologySegmenter:
+    """It reads either script, and writes roman."""
+
+    def __init__(self, model: Model, lexicons: Sequence[Path] = ()) -> None:
+        self.model, self._morphology = model, load_morphology(model, lexicons)
+        self._analyzer = Analyzer(self._morphology)
+
+    def read(self, tokens: Sequence[str]) -> list[Reading]:
+        return self._analyzer.read(list(map(syllabary().to_roman, tokens)))
+
+    def split(self, tokens: Sequence[str]) -> list[list[str]]:
+        return [NOTATIONS["surface"](reading).split(JOINER) for reading in self.read(tokens)]
+
+    def text_filter(self, to: str = "surface") -> Callable[[str], str]:
+        write, read = NOTATIONS.get(to) or tree_writer(to, self._morphology), self._analyzer.read
+        segment = WordMapper(lambda tokens: map(write, read(list(map(escape, tokens)))))
+        return lambda text: segment(syllabary().to_roman(text))
 
 
-def _analysis(reading: Reading) -> str:
-    return "".join([part if isinstance(part, str) else format_analysis(part) for part in reading])
-
-
-NOTATIONS: dict[str, Callable[[Reading], str]] = {
-    "surface": partial(_pieces, attrgetter("surface")),
-    "deep": partial(_pieces, attrgetter("id")),
-    "analysis": _analysis,
-}
-
-
-def segment_filter(morphology: Morphology, to: str = "surface") -> Callable[[str], str]:
-    """A function from text in either script to roman text in one of `NOTATIONS`."""
-    analyzer, write = Analyzer(morphology), NOTATIONS[to]
-    segment = WordMapper(lambda tokens: map(write, analyzer.read(list(map(escape, tokens)))))
-    return lambda text: segment(syllabary().to_roman(text))
-
-
-def surface_filter(morphology: Morphology, *, all_spellings: bool = False) -> Callable[[str], str]:
+def surface_filter(
+    morphology: Morphology, *, all_spellings: bool = False, speller: "Speller | None" = None
+) -> Callable[[str], str]:
     """A function from text in deep morphemes, in any notation, to roman words."""
     from iutools.morphology.deep import DeepToSurface
 
-    generate = DeepToSurface(morphology, all_spellings=all_spellings)
+    generate = DeepToSurface(morphology, all_spellings=all_spellings, speller=speller)
 
     def write(tokens: Sequence[str]) -> list[str]:
         pieces = [
@@ -51,4 +55,4 @@ def surface_filter(morphology: Morphology, *, all_spellings: bool = False) -> Ca
         return list(map(join_pieces, generate([token.split(_BOND) for token in pieces])))
 
     words = WordMapper(write)
-    return lambda text: words(JOINT.sub(_BOND, text))
+    return lambda text: words(JOINT.sub(_BOND, flatten_trees(text)))

@@ -29,6 +29,8 @@ class Language(NamedTuple):
     abbreviations: Sequence[str] = ()
     capitalized: str = ""
     common_words: str = ""
+    neighbours: Sequence[str] = ()
+    phonotactics: Mapping[str, str] = _NONE
     syllabary: Mapping[str, str] = _NONE
     syllabics: Mapping[str, Any] = _NONE
     roman: Mapping[str, Any] = _NONE

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from iutools.models import open_model
 from iutools.neural.decoder import Decoder, Hypothesis
+from iutools.neural.sequences import NETWORK
 from iutools.neural.stored import read_vocabulary
 from iutools.segmenters.bpe import BytePairs
 from iutools.text.sentences import split_long
-from iutools.translation.recipe import NETWORK, Side, units_of
+from iutools.translation.recipe import Side, units_of
 from iutools.translation.units import Codec
 
 _LEAST_PART_PIECES = 16

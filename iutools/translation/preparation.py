@@ -13,15 +13,17 @@ from iutools.files import read_lines, write_text
 from iutools.models import MANIFEST, Model, open_model
 from iutools.morphology.morpheme import citation_form
 from iutools.neural.examples import SPECIALS, UNKNOWN, prepare_job, start_from
+from iutools.neural.sequences import NETWORK
 from iutools.neural.settings import TrainingSettings
 from iutools.neural.stored import read_vocabulary
-from iutools.segmenters.bpe import DEFAULT_MERGES, BytePairs
+from iutools.segmenters.bpe import BytePairs
 from iutools.segmenters.pieces import MARKER
+from iutools.segmenters.settings import DEFAULT_MERGES
 from iutools.text.casing import learn_case_forms, titled_names
 from iutools.text.languages import languages_of
 from iutools.translation.carry import PLACEHOLDERS
 from iutools.translation.pairs import Pairs, Rewrite, read_pairs
-from iutools.translation.recipe import CASE_FORMS, NETWORK, Side, units_of
+from iutools.translation.recipe import CASE_FORMS, Side, units_of
 from iutools.translation.units import Codec, Units, count_units, divide_units
 
 _HELD_OUT_PAIRS = 1000

@@ -12,7 +12,7 @@ from iutools.translation.units import DeepMorphemes, Units
 
 _PLAIN_TEXT = ["normalize", "tokenize", "carry", "lowercase"]
 STEPS = {"bpe": [*_PLAIN_TEXT, "bpe"], "deep": [*_PLAIN_TEXT, "deep", "bpe"], "raw": []}
-NETWORK = "ctranslate2"
+EFFORT = "effort.json"
 CASE_FORMS = "case-forms.txt"
 _BUNDLED = {"en": BUNDLED / "translator-iu-en", "iu": BUNDLED / "translator-en-iu"}
 

@@ -10,12 +10,13 @@ import numpy as np
 
 from iutools.errors import require_extra
 from iutools.files import require_files, staged
-from iutools.models import check_replaceable, create_model, file_digest, fingerprint
+from iutools.models import check_replaceable, create_model, file_digest, fingerprint, write_json
 from iutools.neural.examples import MAX_TOKENS, Job
+from iutools.neural.sequences import NETWORK
 from iutools.segmenters.bpe import CODES
 from iutools.text.languages import OTHER
 from iutools.translation.preparation import TranslatorPlan, prepare
-from iutools.translation.recipe import CASE_FORMS, NETWORK, STEPS
+from iutools.translation.recipe import CASE_FORMS, EFFORT, STEPS
 
 __all__ = ["TranslatorPlan", "prepare_translator", "train_translator"]
 
@@ -51,6 +52,7 @@ def train_translator(plan: TranslatorPlan, output: Path, threads: int | None = N
         licence=plan.licence,
     ) as folder:
         export(job, folder / NETWORK)
+        write_json(folder / EFFORT, job.effort())
         for name in [job.log.name] if units == "raw" else [job.log.name, CODES, CASE_FORMS]:
             shutil.copy(job.folder / name, folder)
     shutil.rmtree(job.folder)

@@ -141,7 +141,7 @@ class Codec:
         form, word_class = _form_and_class(unit)
         if unit in PLACEHOLDERS or (word_class and unit in self._known):
             return [unit]
-        pieces = mark([*self._bpe.cut([form])[0], *filter(None, [word_class])])
+        pieces = mark([*self._bpe.cut(form), *filter(None, [word_class])])
         letters = pieces[:-1] if word_class else pieces
         known = [part for piece in letters for part in self._known_parts(piece)]
         return [*known, *pieces[len(letters) :]]

@@ -1,0 +1,40 @@
+"""Linear-chain conditional random fields, by python-crfsuite."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import pycrfsuite
+
+Features = Sequence[Mapping[str, float]]
+"""For each position."""
+
+
+def train_crf(
+    examples: Iterable[tuple[Features, Sequence[str]]], path: Path, *, l2: float, steps: int = 100
+) -> None:
+    options = {"c2": l2, "max_iterations": steps, "feature.possible_transitions": True}
+    trainer = pycrfsuite.Trainer("lbfgs", options, verbose=False)
+    for features, labels in examples:
+        trainer.append(features, labels)
+    trainer.train(str(path))
+
+
+class Tagger:
+    def __init__(self, path: Path) -> None:
+        self._tagger = pycrfsuite.Tagger()
+        # crfsuite reads from these bytes, and keeps no reference to them.
+        self._bytes = path.read_bytes()
+        self._tagger.open_inmemory(self._bytes)
+        self._labels = frozenset(self._tagger.labels())
+
+    def tag(self, features: Features) -> list[str]:
+        return list(self._tagger.tag(features))
+
+    def probabilities(self, features: Features, labels: Iterable[str]) -> list[float]:
+        """That each position has one of these labels."""
+        self._tagger.set(features)
+        known, marginal = (
+            [label for label in labels if label in self._labels],
+            self._tagger.marginal,
+        )
+        return [sum([marginal(label, at) for label in known]) for at in range(len(features))]

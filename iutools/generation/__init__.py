@@ -1,0 +1,1 @@
+"""Learned ways from deep morphemes to words, beside the grammar's own."""
