@@ -7,10 +7,10 @@ segmenters: docs/tables/segmenters.md  ## Compare the segmentation methods, and 
 deep-to-surface: docs/tables/deep-to-surface.md  ## Likewise for the ways from morphemes to words
 
 # Methods that see no boundaries learn once: from the raw text, or else from the training words.
-UNSUPERVISED := words characters bpe morfessor flatcat categories-map lmvr
-UNSUPERVISED_OPTIONS := --learn-from text --merges 500 --max-words 3000 --perplexity 10
-TRAINED := morfessor:max-words=500 flatcat:max-words=500 crf transformer srnn ensemble \
-  informed-bpe:first=crf,merges=500 cascade:first=crf,vocabulary=2000
+UNSUPERVISED := words characters bpe morfessor flatcat categories-map lmvr informed-bpe cascade
+UNSUPERVISED_OPTIONS := --learn-from text --merges 500 --max-words 3000 --perplexity 10 \
+  --vocabulary 2000
+TRAINED := morfessor:max-words=500 flatcat:max-words=500 crf transformer srnn ensemble
 WITHOUT_TEXT := crf:learn-from=annotated
 
 MEXICAN := mexicanero nahuatl mayo

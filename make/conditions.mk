@@ -33,6 +33,8 @@ learn.surface = $(if $(ANNOTATED),segmenter --annotated $(ANNOTATED),$(learn.mor
 needs.surface = $(ANNOTATED)
 needs.morphemes-bpe = $(morphs)/model.json
 needs.informed-bpe = $(morphs)/model.json
+# Naming it lets make use one pattern rule for both this model and those that need it.
+$(morphs)/model.json:
 endif
 
 # How a scheme cuts text; by default, with the model that it has learned.

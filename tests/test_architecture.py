@@ -4,7 +4,17 @@ from iutools.models import BUNDLED
 from tests.commands import ROOT
 
 # A package may import those before it.
-LAYERS = "text morphology corpus neural segmenters generation translation scoring cli".split()  # noqa: SIM905
+LAYERS = [
+    "text",
+    "morphology",
+    "corpus",
+    "neural",
+    "segmenters",
+    "generation",
+    "translation",
+    "scoring",
+    "cli",
+]
 
 
 def test_imports_run_one_way():

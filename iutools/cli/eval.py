@@ -1,6 +1,7 @@
 """iu-eval"""
 
 import json
+import logging
 from pathlib import Path
 from statistics import stdev
 from typing import Any
@@ -19,6 +20,8 @@ from iutools.cli.common import (
     text_option,
 )
 from iutools.cli.tables import align, print_table
+
+log = logging.getLogger(__name__)
 
 models_option = click.option(
     "-m", "--model", "models", metavar="DIR", type=PATH, multiple=True, help="Score this model."
@@ -146,6 +149,8 @@ def segmenter(
     settings = {method: parse_method(method, seed) for method in methods}
     words, known = read_annotated(gold), read_annotated(annotated)
     splits = [(known, words)]
+    if methods and not folds and (seen := {e.word for e in known} & {e.word for e in words}):
+        log.warning(f"{len(seen)} of the {len(words)} words to score are also among those to learn")
     if folds:
         splits = make_folds(words, folds, by_stem=by_stem, seed=seed, more=known)
     stored = {str(model): model for model in models} if models or methods else {"morphology": None}

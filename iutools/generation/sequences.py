@@ -1,5 +1,6 @@
 """The Transformer, with morphemes or characters going in, and either coming out."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -12,7 +13,8 @@ from iutools.neural.sequences import NETWORK, train_network
 from iutools.neural.settings import Architecture, Budget, TrainingSettings
 from iutools.neural.stored import read_vocabulary
 
-_USUAL = TrainingSettings(Architecture(128, 2, 1, 4), Budget(epochs=8), 1500, 0.005, patience=40)
+_USUAL = TrainingSettings(Architecture(128, 2, 1, 4), Budget(), 1500, 0.005, patience=40)
+_EPOCHS, _LEAST_STEPS = 8, 150
 _BEAM = 2
 _LETTERS_A_MORPHEME = 5
 _MOST_TOKENS = 200
@@ -30,7 +32,8 @@ class Sequences(Learner):
             return surfaces if settings.method.endswith("morpheme") else list("".join(surfaces))
 
         pairs = [(_source((p.id for p in e), settings.method), target(e)) for e in examples]
-        budget = Budget(epochs=settings.epochs) if settings.epochs else _USUAL.budget
+        enough = _LEAST_STEPS / math.ceil(sum(len(out) for _, out in pairs) / _USUAL.batch_tokens)
+        budget = Budget(epochs=settings.epochs or max(_EPOCHS, enough))
         train_network(pairs, replace(_USUAL, budget=budget, seed=settings.seed), folder)
 
     def __init__(self, folder: Path, method: str) -> None:

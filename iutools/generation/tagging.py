@@ -21,7 +21,7 @@ from iutools.neural.small import equal_batches, fit_small
 
 _TABLES, _WEIGHTS = "tagger.json", "tagger.safetensors"
 _OFFERS = 16
-_EPOCHS = 6
+_EPOCHS, _LEAST_EXAMPLES = 4, 4000
 
 
 class Tagger(Learner):
@@ -77,7 +77,7 @@ class Tagger(Learner):
             tagger._network,
             loss,
             list(map(len, examples)),
-            settings.epochs or _EPOCHS,
+            settings.epochs or max(_EPOCHS, _LEAST_EXAMPLES / max(len(examples), 32)),
             settings.seed,
         )
         save_file(tagger._network.state_dict(), folder / _WEIGHTS)

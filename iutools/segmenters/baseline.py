@@ -46,20 +46,28 @@ def fit_baseline(material: Material, settings: Settings) -> Any:
     if material.analysed:
         model.set_annotations({e.word: list(map(surfaces, e.analyses)) for e in material.analysed})
     with seeded(settings.seed):
-        run_epochs(model, lambda: len(model.get_constructions()), settings.morph_types)
+        weigh = model.set_corpus_weight_updater
+        run_epochs(model, lambda: len(model.get_constructions()), settings.morph_types, weigh)
     return model
 
 
 def run_epochs(
-    model: Any, size: Callable[[], int], target: int | None, most: int = _MOST_EPOCHS
+    model: Any,
+    size: Callable[[], int],
+    target: int | None,
+    weigh: Callable[[float], None],
+    most: int = _MOST_EPOCHS,
 ) -> None:
     """Train a Baseline or FlatCat model. The less its corpus weighs, the smaller its lexicon."""
+    boldness, was_large = 1.5, None
     for _ in tqdm(range(most), unit=" epochs", delay=1, disable=None):
         before = model.get_cost()
         model.train_batch(max_epochs=1)
-        if target and abs(size() / target - 1) > _CLOSE_ENOUGH:
-            change = min(max(target / size(), 1 / 3), 3)
-            model.set_corpus_coding_weight(model.get_corpus_coding_weight() * change)
+        if target and abs((ratio := target / size()) - 1) > _CLOSE_ENOUGH:
+            # After overshooting, smaller steps keep the size from swinging.
+            boldness /= 2 if was_large not in (None, ratio < 1) else 1
+            was_large = ratio < 1
+            weigh(model.get_corpus_coding_weight() * min(max(ratio, 1 / 3), 3) ** boldness)
         elif target or abs(before - model.get_cost()) < _LEAST_GAIN * abs(before):
             return
 

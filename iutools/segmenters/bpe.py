@@ -32,7 +32,7 @@ class BytePairs:
     def learn(cls, counts: Mapping[str, int], size: int) -> Self:
         from iutools.segmenters.merges import learn_merges
 
-        if not (merges := learn_merges(counts, size, _WORD_END)):
+        if not (counts and (merges := learn_merges(counts, size, _WORD_END))):
             raise UserError("too little text to learn BPE from: no pair of letters occurs twice")
         return cls(merges)
 

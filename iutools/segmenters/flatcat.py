@@ -34,9 +34,15 @@ class FlatCat(Segmenter):
 
 def fit_flatcat(material: Material, settings: Settings) -> Any:
     model = start_flatcat(material, settings)
-    with seeded(settings.seed):
-        run_epochs(model, lambda: lexicon_size(model), None, _EPOCHS)
+    refine(model, settings.seed, _EPOCHS)
     return model
+
+
+def refine(model: Any, seed: int, epochs: int, target: int | None = None) -> None:
+    with seeded(seed):
+        run_epochs(
+            model, partial(lexicon_size, model), target, model.set_corpus_coding_weight, epochs
+        )
 
 
 def start_flatcat(material: Material, settings: Settings) -> Any:

@@ -4,8 +4,7 @@ weighted until it is as small as a translator needs."""
 from dataclasses import replace
 from pathlib import Path
 
-from iutools.segmenters.baseline import run_epochs, seeded
-from iutools.segmenters.flatcat import FlatCat, costs_of, lexicon_size, start_flatcat
+from iutools.segmenters.flatcat import FlatCat, costs_of, lexicon_size, refine, start_flatcat
 from iutools.segmenters.material import Material
 from iutools.segmenters.settings import Settings
 
@@ -19,6 +18,5 @@ class Lmvr(FlatCat):
         model = start_flatcat(material, replace(settings, morph_types=None))
         target = settings.morph_types or max(round(lexicon_size(model) * _USUAL_SHARE), 1)
         model.set_corpus_coding_weight(target / lexicon_size(model))
-        with seeded(settings.seed):
-            run_epochs(model, lambda: lexicon_size(model), target, _MOST_EPOCHS)
+        refine(model, settings.seed, _MOST_EPOCHS, target)
         costs_of(model).save(folder)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -63,14 +64,13 @@ def count_tokens(texts: Iterable[Path]) -> Counter[str]:
     """The tokens of running text, or of a list whose every line is `count word`."""
     tokens: Counter[str] = Counter()
     for path in texts:
-        listed: Counter[str] = Counter()
+        listed, as_text = Counter[str](), Counter[str]()
         lines = read_lines(path)
         for line in lines:
             if len(cells := line.split()) == 2 and cells[0].isdecimal() and len(cells[0]) < 12:
                 listed[cells[1]] += int(cells[0])
+                as_text.update(cells)
             elif cells:
-                listed = (
-                    Counter(dict.fromkeys(listed, 1)) + count_words([line]) + count_words(lines)
-                )
+                listed = as_text + count_words(chain([line], lines))
         tokens += listed
     return tokens

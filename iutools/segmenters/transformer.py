@@ -24,7 +24,7 @@ _BOUNDARY = "<cut>"
 _BEAM = 4
 # Fewer words than this do not even teach a network to copy, so more are spliced from them.
 _ENOUGH_WORDS = 4000
-_FEW = TrainingSettings(Architecture(64, 2, 2, 4), Budget(steps=1200), 700, 0.008, patience=40)
+_FEW = TrainingSettings(Architecture(64, 2, 2, 4), Budget(steps=500), 700, 0.01, patience=40)
 _MANY = TrainingSettings(Architecture(128, 2, 2, 4), Budget(epochs=30), 1500, 0.005, patience=40)
 
 
@@ -70,8 +70,11 @@ class Speller(Labeller):
 
 
 def _pair(pieces: Sequence[Piece]) -> Pair:
-    spelled = [token for piece in pieces for token in (_BOUNDARY, *piece.id)]
-    return [letter for piece in pieces for letter in piece.surface], spelled[1:]
+    """A boundary is part of the letter after it, so that copying keeps each letter's position."""
+    spelled = [
+        _BOUNDARY * (not at) + letter for piece in pieces for at, letter in enumerate(piece.id)
+    ]
+    return [letter for piece in pieces for letter in piece.surface], spelled
 
 
 def _splice(

@@ -22,6 +22,7 @@ FILTERS = [
     "iu-tokenize -l en",
     "iu-segment",
     "iu-segment --to deep",
+    "iu-segment --to tree",
     "iu-segment --undo",
     "iu-deep2surf",
     "iu-analyze --json",
