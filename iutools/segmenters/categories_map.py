@@ -1,5 +1,6 @@
 """Morfessor Categories-MAP (Creutz and Lagus 2005), in which a morph may consist of two others.
 
+Common sequences get entries of their own, and are taken apart again in the output.
 The lexicon's structure and the output are the paper's; the search for morphs is FlatCat's.
 """
 
@@ -30,7 +31,7 @@ Tagged = tuple[str, int]
 class CategoriesMap(FlatCat):
     @classmethod
     def train(cls, material: Material, settings: Settings, folder: Path) -> None:
-        costs = costs_of(fit_flatcat(material.only("text"), settings))
+        costs = costs_of(fit_flatcat(material.only("text"), settings, by_token=True))
         costs.save(folder)
         write_json(folder / _PARTS, dict(_substructures(costs)))
 

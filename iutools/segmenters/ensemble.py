@@ -64,7 +64,7 @@ class Ensemble(Labeller):
         view = _View(LetterFeatures.load(folder), tables["vowels"])
         self._members = _Members(view, Tagger(folder / WEIGHTS), Evidence(analyses))
         self._weights: Counter[str] = Counter(tables["weights"])
-        self._known = {"".join(p.surface for p in pieces): pieces for pieces in analyses}
+        self._known = {"".join(p.surface for p in pieces): pieces for pieces in reversed(analyses)}
 
     def label(self, words: Sequence[str]) -> list[list[Piece]]:
         return [unpack(self._known.get(word) or self._choose(word)) for word in words]

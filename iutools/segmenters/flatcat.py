@@ -32,8 +32,8 @@ class FlatCat(Segmenter):
         return [join_fragments(self._lexicon.analyze(word)) for word in words]
 
 
-def fit_flatcat(material: Material, settings: Settings) -> Any:
-    model = start_flatcat(material, settings)
+def fit_flatcat(material: Material, settings: Settings, *, by_token: bool = False) -> Any:
+    model = start_flatcat(material, settings, by_token=by_token)
     refine(model, settings.seed, _EPOCHS)
     return model
 
@@ -45,8 +45,11 @@ def refine(model: Any, seed: int, epochs: int, target: int | None = None) -> Non
         )
 
 
-def start_flatcat(material: Material, settings: Settings) -> Any:
-    """A `flatcat.FlatcatModel` that has tagged Baseline's segmentation."""
+def start_flatcat(material: Material, settings: Settings, *, by_token: bool = False) -> Any:
+    """A `flatcat.FlatcatModel` that has tagged Baseline's segmentation.
+
+    Each word counts once or, `by_token`, as often as it occurs.
+    """
     import flatcat
 
     flatcat.utils.show_progress_bar = False
@@ -55,7 +58,8 @@ def start_flatcat(material: Material, settings: Settings) -> Any:
     usage = flatcat.MorphUsageProperties(ppl_threshold=settings.perplexity)
     model = flatcat.FlatcatModel(usage)
     segmented = fit_baseline(material, settings).get_segmentations()
-    model.add_corpus_data([(count, morphs) for count, _, morphs in segmented])
+    counts = material.commonest_words(settings.max_words)
+    model.add_corpus_data([(counts[w] if by_token else 1, morphs) for _, w, morphs in segmented])
     if material.analysed:
         untagged = partial(flatcat.CategorizedMorph, category=None)
         model.add_annotations(

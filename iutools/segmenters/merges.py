@@ -11,6 +11,7 @@ from tqdm import tqdm
 _GAP = 0
 """The symbol between words, and of a place that has been merged away."""
 _LEAST_COUNT = 2
+_PLACES_AT_ONCE = 1 << 20
 
 Places = NDArray[np.int32]
 
@@ -37,7 +38,9 @@ class _Text:
         self.names = [chr(code // 2) + word_end * (code % 2) for code in used.tolist()]
         self._numbers = {name: number for number, name in enumerate(self.names) if number}
         self._symbols = np.searchsorted(used, codes).astype(np.int32)
-        self._weights = np.array([0, *counts.values(), 0], np.float64)[np.cumsum(is_gap)]
+        self._weights = np.repeat(
+            np.array([*counts.values(), 0], np.float32), [*(len(word) + 1 for word in counts), 1]
+        )
         everywhere = np.arange(len(codes), dtype=np.int32)
         self._before, self._after = everywhere - 1, everywhere + 1
         order = np.argsort(self._symbols, kind="stable").astype(np.int32)
@@ -46,7 +49,8 @@ class _Text:
         self._queue: list[tuple[int, tuple[int, ...], tuple[int, ...], tuple[int, int]]] = []
         # Of pairs that are equally common, the last in alphabetical order goes first.
         self._backwards = list(map(_backwards, self.names))
-        self._count(everywhere[:-1], 1)
+        for part in np.array_split(everywhere[:-1], len(codes) // _PLACES_AT_ONCE + 1):
+            self._count(part, 1)
 
     def commonest_pair(self) -> tuple[int, int] | None:
         while self._queue:

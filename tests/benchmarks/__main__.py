@@ -50,6 +50,24 @@ def segmenting() -> None:
     row("`iu-deep2surf -j 2`", best("iu-deep2surf -j 2 deep.iu", runs=1))
 
 
+def morph_methods() -> None:
+    shell(
+        "iu-corpus words train.iu -o words; head -3000 words > list; head -20000 train.iu > some.iu"
+    )
+    theirs = best(f"{PEERS}/bin/morfessor-train --traindata-list -d ones -s peer.bin list", runs=1)
+    ours = best("iu-train segmenter --method morfessor --text list -o morfessor", runs=1)
+    row("learning Morfessor from 3,000 words", ours, "morfessor-train", theirs)
+    theirs = best(f"{PEERS}/bin/morfessor-segment -l peer.bin some.iu", runs=1)
+    ours = best("iu-segment -j 2 -m morfessor some.iu")
+    row("`iu-segment -j 2 -m morfessor`, 20,000 lines", ours, "morfessor-segment", theirs)
+    shell(f"shuf -n 600 --random-source=train.iu {DATA.resolve()}/inuinnaqtun/segmented.txt > gold")
+    row(
+        "learning the default from 600 words",
+        best("iu-train segmenter --annotated gold -o best", runs=1),
+    )
+    row("applying it to 3,000 distinct words", best("iu-segment -j 2 -m best list", runs=1))
+
+
 def scoring() -> None:
     shell("sed -n 1,10000p train.en > one.en; sed 's/ the / a /' one.en > other.en")
     theirs = best(f"{PEERS}/bin/sacrebleu one.en -m bleu chrf --force < other.en", runs=1)
@@ -87,7 +105,10 @@ def translating() -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (start_up, text, segmenting, scoring, translating)}
+PARTS = {
+    part.__name__: part
+    for part in (start_up, text, segmenting, morph_methods, scoring, translating)
+}
 
 if __name__ == "__main__":
     if not (HANSARD / "train.iu.gz").exists():

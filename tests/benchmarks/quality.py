@@ -6,10 +6,12 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from statistics import correlation, fmean
 
 from iutools.files import read_lines
 from iutools.morphology.gold import read_gold
 from iutools.morphology.learning import count_queries
+from iutools.scoring.translation import Scorer
 from tests.commands import lines_of, real_data, run, write
 
 NEWSTEST_HANSARD_LINES = 1566
@@ -92,13 +94,29 @@ def score(name, output, reference, *options):
     print(name, *(f"{metric} {entry['score']:.1f}" for metric, entry in report.items()), sep="  ")
 
 
+def checked_translation(source, reference, to):
+    """Also print how many numbers survive, and how well the confidence follows chrF."""
+    rows = [line.split("\t") for line in pipe(source, f"iu-translate --to {to} --scores")]
+    output = [text for _, text in rows]
+    numbers = [
+        number in re.findall(r"\d+", text)
+        for line, text in zip(source, output, strict=True)
+        for number in re.findall(r"\d+", line)
+    ]
+    chrf = Scorer([reference], to).score(output)["chrf"].sentence_scores()
+    fit = correlation([float(confidence) for confidence, _ in rows], chrf)
+    print(f"to {to}: {fmean(numbers):.1%} of {len(numbers)} numbers kept; Pearson's r {fit:.2f}")
+    return output
+
+
 def translation():
     iu, en = (lines_of(real_data(f"hansard/test.{language}")) for language in ("iu", "en"))
     english = pipe(iu, "iu-translate --to en", "iu-tokenize -l en")
     score("hansard/test to English", english, en, "-l", "en", "--lowercase")
     score("hansard/test to Inuktitut", pipe(en, "iu-translate --to iu", "iu-tokenize"), iu)
     iu, en = (lines_of(real_data(f"wmt20/newstest2020.{language}")) for language in ("iu", "en"))
-    english, inuktitut = pipe(iu, "iu-translate --to en"), pipe(en, "iu-translate --to iu")
+    english = checked_translation(iu, en, "en")
+    inuktitut = checked_translation(en, iu, "iu")
     halves = {"Hansard": slice(NEWSTEST_HANSARD_LINES), "news": slice(NEWSTEST_HANSARD_LINES, None)}
     for name, part in {"all": slice(None), **halves}.items():
         score(f"newstest2020 ({name}) to English", english[part], en[part], "-l", "en")

@@ -2,6 +2,7 @@ import json
 import re
 
 from iutools.translation import carry
+from iutools.translation.recipe import bundled_translator
 from tests.commands import EXAMPLES, convert, lines_of, real_data, refusal, run
 
 
@@ -69,3 +70,27 @@ def test_quality_on_the_hansards_dev_set():
 def test_an_unknown_english_name_is_carried_and_a_known_one_translated():
     output = run("iu-translate", "--to", "iu", stdin="I met Zbigniew Kowalczyk in Iqaluit in 2031.")
     assert all(part in output for part in ("Zbigniew Kowalczyk", "ᐃᖃᓗ", "2031"))
+
+
+def test_the_n_best_differ_and_each_has_a_confidence():
+    text = "ᖁᔭᓐᓇᒦᒃ, ᐅᖃᖅᑏ. ᐅᓪᓛᒃᑯᑦ 12-ᒥ.\n\nᐸᐸᑯᓗᕐᔪᐊᖅ ᑎᑎᕋᕕᒐᓛᖅ ᓱᓱᑉᐸ ᒥᒥᖅᑎᑐᑦ."
+    plain = run("iu-translate", "--to", "en", stdin=text).split("\n")
+    easy, blank, hard = (
+        line.split("\t")
+        for line in run("iu-translate", "--to", "en", "-n", 3, "--scores", stdin=text).split("\n")
+    )
+    assert (easy[1], *blank, hard[1]) == tuple(plain)
+    assert len(set(easy[1::2])) == 3
+    assert all("12" in draft for draft in easy[1::2])
+    assert 1 >= float(easy[0]) > 2 * float(hard[0]) > 0
+
+
+def test_it_does_not_loop():
+    lines = ["ᐊᒻᒪᓗ ᓱᓕ " * 2 + "ᐸᐸᐸᐸᐸᐸᐸᐸᐸᐸᐸᐸ", "ᐊᐊᐊᐊᐊᐊ", "ᓇᓄᖅ ᑐᒃᑐ ᓇᑦᑎᖅ ᐊᐃᕕᖅ ᕿᓚᓗᒐᖅ ᐅᑲᓕᖅ ᑎᕆᒐᓐᓂᐊᖅ ᐊᒪᕈᖅ"]
+    for output in convert("iu-translate --to en", dict.fromkeys(lines)).values():
+        assert not re.search(r"(\b.{3,}?)\1{3}", output + " ")
+
+
+def test_a_model_of_the_same_direction_cannot_rerank():
+    same = bundled_translator("en")
+    assert "back" in refusal("iu-translate", "--to", "en", "--reverse", same)

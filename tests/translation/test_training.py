@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from iutools.translation.pairs import Pairs
 from tests.commands import BIN, EXAMPLES, execute, refusal, run, start, write
 
 WORDS = {
@@ -92,3 +93,32 @@ def test_unusable_data_is_refused(tmp_path, source, target, message):
     files = write(tmp_path / "a.iu", *source), write(tmp_path / "a.en", *target)
     assert message in refusal("iu-train", "translator", *files, "-o", tmp_path / "model")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.en", "a.iu"]
+
+
+def test_fine_tuning_learns_a_new_word_and_keeps_the_old_ones(tmp_path):
+    sources = [f"{word} ᐸᐸᒍᓐ." for word in WORDS] + [f"ᐸᐸᒍᓐ {word}." for word in WORDS]
+    targets = [f"{word} parachute." for word in WORDS.values()]
+    targets += [f"parachute {word}." for word in WORDS.values()]
+    files = write(tmp_path / "own.iu", *sources), write(tmp_path / "own.en", *targets)
+    options = "--init", "bundled", "--dev", *files, "--steps", 30, "-j", 1, "-o", tmp_path / "model"
+    run("iu-train", "translator", *files, *options)
+    new, old = run(
+        "iu-translate", "-m", tmp_path / "model", stdin="ᐃᒡᓗ ᐸᐸᒍᓐ.\nᖁᔭᓐᓇᒦᒃ, ᐅᖃᖅᑏ."
+    ).split("\n")
+    assert "parachute" in new.lower()
+    assert "Speaker" in old
+    wrong_way = *files[::-1], "--init", tmp_path / "model", "-o", tmp_path / "other"
+    assert "translates iu to en" in refusal("iu-train", "translator", *wrong_way)
+
+
+def test_misaligned_pairs_are_dropped():
+    draw = random.Random(1)
+    sentences = [[draw.randrange(300) for _ in range(12)] for _ in range(6000)]
+    matched = sentences[100:200] + sentences[100:]
+    lines = (
+        " ".join(f"a{n}" for n in source) + "\t" + " ".join(f"b{n}" for n in target)
+        for source, target in zip(sentences, matched, strict=True)
+    )
+    pairs = Pairs((line.encode(), number) for number, line in enumerate(lines))
+    pairs.drop_misaligned()
+    assert [number for _, number in pairs.counts] == list(range(100, 6000))
