@@ -21,7 +21,7 @@ POSITIVE = click.FloatRange(min=0, min_open=True)
 
 input_files = click.argument("files", nargs=-1, type=PATH)
 language_option = click.option(
-    "-l", "--language", metavar="LANG", default="iu", help="iu, en, git, or und for any other."
+    "-l", "--language", metavar="LANG", default="iu", help="iu, en, kl, da, git, or und for others."
 )
 jobs_option = click.option(
     "-j", "--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Use N processes."

@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 import signal
 import sys
 import time
@@ -60,6 +61,15 @@ def test_it_learns_words_case_and_numbers(trained):
     assert run("iu-translate", "-m", trained[0], stdin=text) == expected
     assert run("iu-translate", "-m", trained[0], "--raw", stdin="iglu kanata .") == "house canada ."
     assert "translates into English" in refusal("iu-translate", "-m", trained[0], "--to", "iu")
+
+
+def test_a_model_of_the_first_release_still_opens(trained, tmp_path):
+    model = shutil.copytree(trained[0], tmp_path / "model")
+    manifest = json.loads((model / "model.json").read_bytes())
+    del manifest["preprocessing"]["stretch"], manifest["files"]["effort.json"]
+    (model / "effort.json").unlink()
+    write(model / "model.json", json.dumps(manifest))
+    assert run("iu-translate", "-m", model, stdin="qimmiq umiaq.") == "Dog boat."
 
 
 def test_fitting_needs_only_what_a_bare_gpu_node_has(tmp_path):
