@@ -46,7 +46,7 @@ $(COMPARED)/%.md: $(COMPARED)/$$(basename $$*)/unsupervised
 $(COMPARED)/mongolian.md: | $(TRAINABLE)
 	mkdir -p $(@D)
 	iu-eval segmenter $(DATA)/mongolian/mon.word.test.gold.tsv --markdown --method ensemble \
-	  --annotated $(DATA)/mongolian/mon.word.train.tsv --method transformer > $@
+	  --annotated $(DATA)/mongolian/mon.word.train.tsv --method transformer:epochs=15 > $@
 
 # Distinct words of the Hansard, in an order that looks random.
 $(COMPARED)/analyses: | $(TRAINABLE)

@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import starmap
+from itertools import dropwhile, starmap
 from pathlib import Path
 from statistics import fmean
 
@@ -85,9 +85,10 @@ def _segmentations(path: Path, lines: Sequence[tuple[int, str]]) -> list[list[Pi
             raise UserError(
                 f"{path}, line {number}: not a word of 1 to {MAX_LETTERS} letters and its morphs"
             )
-        # A phrase cannot be cut as one word.
         if len(word.split()) == 1:
             entries.append((number, word, morphs))
+        else:
+            log.warning(f"{path}, line {number}: left out, since it has more than one word")
     if not entries:
         raise UserError(f"{path} has no segmented words, such as: iglumut TAB iglu-mut")
     analyses = [align(word, morphs) for _, word, morphs in entries]
@@ -106,13 +107,18 @@ def _rows(path: Path, lines: Sequence[tuple[int, str]]) -> list[Row]:
     table = [(number, line.split(maxsplit=1)) for number, line in lines]
     if _begins_with_words([cells for _, cells in table if len(cells) > 1]):
         return _table(path, [(number, (cells * 2)[:2]) for number, cells in table])
-    return [(number, "", line) for number, line in lines]
+    return _morphs_alone(lines)
+
+
+def _morphs_alone(lines: Iterable[tuple[int, str]]) -> list[Row]:
+    names = {*_WORD_COLUMNS, *_MORPH_COLUMNS}
+    return [(n, "", line) for n, line in dropwhile(lambda row: names >= {*row[1].split()}, lines)]
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
     """A spreadsheet quotes cells, but between tabs a quotation mark may be a letter."""
     if delimiter == "\t":
-        return line.split(delimiter)
+        return [re.sub(r'^"(.*)"$', r"\1", cell) for cell in line.split(delimiter)]
     return next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter))
 
 
@@ -131,7 +137,7 @@ def _table(path: Path, table: Sequence[tuple[int, list[str]]]) -> list[Row]:
             break
     else:
         # Morphs alone may be divided by tabs or commas too.
-        return [(number, "", " ".join(cells)) for number, cells in table]
+        return _morphs_alone((number, " ".join(cells)) for number, cells in table)
     for number, cells in table:
         if len(cells) <= max(word, morphs) or not cells[word]:
             raise UserError(

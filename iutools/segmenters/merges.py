@@ -78,8 +78,8 @@ class _Text:
 
     def _befores(self, firsts: Places, lasts: Places) -> Places:
         """The place before each occurrence, unless the occurrence before ends there."""
-        before: Places = self._before[firsts]
-        return before.compress(before != np.roll(lasts, 1))
+        befores: Places = self._before[firsts][self._before[firsts] != np.roll(lasts, 1)]
+        return befores
 
     def _occurrences(self, left: int, right: int) -> Places:
         """Where the pair begins. In `aaa`, the pair `aa` does so once."""

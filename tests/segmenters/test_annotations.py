@@ -14,6 +14,7 @@ LAYOUTS = {
     "tab and markers": lambda m: f"{''.join(m)}\t{' @@'.join(m)}\t100",
     "tab and pieces": lambda m: f"{''.join(m)}\t{'@@ '.join(m)}",
     "tab and pluses": lambda m: f"{''.join(m)}\t{' + '.join(m)}",
+    "tab and quotes": lambda m: f'"{"".join(m)}"\t"{"-".join(m)}"',
     "spaces": lambda m: " ".join(["".join(m), *m]),
     "space and hyphens": lambda m: f"{''.join(m)} {'-'.join(m)}",
     "morphs alone": " ".join,
@@ -42,6 +43,7 @@ def test_every_layout_gives_the_same_words(tmp_path, layout):
         (["Palabra\tCortes"], "{}\t{}"),
         (["word\tword_segmented"], "{}\t{}"),
         (["Field notes, 2019", "word,morphs"], "{},{}"),
+        (["Segmented"], "{1}"),
         (["Morphs\tWord"], "{1}\t{0}"),
     ],
 )
