@@ -12,13 +12,12 @@ MODERN_TRAIN := 1,2517p
 MODERN_DEV := 2518,3017p
 MODEL_LICENCE := Nunavut Hansard: CC BY 4.0 (release 3.0; none stated for 2.0). GATITOS: CC BY 4.0
 
-# A translator learns in three stages: from BPE pieces, from morphemes, and from modern text alone.
+# A translator learns in two stages: from BPE pieces, and then from deep morphemes.
 options.bpe-iu-en := --epochs 20
 options.bpe-en-iu := --epochs 26 --dropout 0.15
-options.deep-iu-en := --epochs 13 --dropout 0.15
-options.deep-en-iu := --epochs 9 --dropout 0.15
+options.translator-iu-en := --epochs 11 --dropout 0.15
+options.translator-en-iu := --epochs 9 --dropout 0.15
 DEEP_OPTIONS := --units deep --learning-rate 0.0025 --batch-tokens 3000
-MODERN_OPTIONS := --epochs 2
 
 # Tokenising has parted some endings from their numbers and names: 13 - ᒥᒃ.
 untokenize.iu := sed -E 's/([0-9A-Za-z]) (-|−) (ᒥ|ᒧ|ᓂ|ᓄ|ᑯ|ᒦ|ᒨ|ᖑ|ᖓ|ᖏ)/\1-\3/g' | iu-tokenize --undo
@@ -47,17 +46,14 @@ models: model-morphology model-iu-en model-en-iu  ## Retrain every bundled model
 
 pair = $(addprefix $(MODEL_WORK)/$1.,$(subst -, ,$*))
 CORPORA := $(foreach part,train dev modern modern-dev,$(MODEL_WORK)/$(part).iu $(MODEL_WORK)/$(part).en)
-train_stage = iu-train translator $(call pair,$1) --dev $(call pair,$2) $(options.$(@F)) \
+train_stage = iu-train translator $(call pair,train) --dev $(call pair,dev) $(options.$(@F)) \
   --cased-text $(lastword $(call pair,modern)) --licence '$(MODEL_LICENCE)' $(TRANSLATOR_OPTIONS) -o $@
 
 $(MODEL_WORK)/bpe-%: | $(CORPORA)
-	$(call train_stage,train,dev)
+	$(train_stage)
 
-$(MODEL_WORK)/deep-%: $(MODEL_WORK)/bpe-%
-	$(call train_stage,train,dev) --init $< $(DEEP_OPTIONS)
-
-$(MODEL_WORK)/translator-%: $(MODEL_WORK)/deep-%
-	$(call train_stage,modern,modern-dev) --init $< $(MODERN_OPTIONS)
+$(MODEL_WORK)/translator-%: $(MODEL_WORK)/bpe-%
+	$(train_stage) --init $< $(DEEP_OPTIONS)
 
 model-iu-en model-en-iu: model-%: $(MODEL_WORK)/translator-%
 	rm -rf $(BUNDLED)/$(<F)

@@ -51,10 +51,11 @@ class Decoder:
         self._most_stretch = max(_LEAST_STRETCH, math.ceil(2 * stretch))
 
     def decode(
-        self, sources: Sequence[Sequence[str]], beam: int, *, no_repeat: int = 0
+        self, sources: Sequence[Sequence[str]], beam: int, *, no_repeat: int = 0, patience: int = 1
     ) -> list[list[Hypothesis]]:
-        """For each source of at most `MAX_TOKENS`, its `beam` hypotheses, the best first.
+        """For each source of at most `MAX_TOKENS`, its hypotheses, the best first.
 
+        The search goes on until `patience` times `beam` have ended, and short ones end first.
         No run of `no_repeat` tokens occurs twice in a hypothesis.
         """
         # A limit on length applies to a whole call, and must not depend on a source's neighbours.
@@ -69,7 +70,8 @@ class Decoder:
                 max_batch_size=self._batch_tokens,
                 batch_type="tokens",
                 beam_size=beam,
-                num_hypotheses=beam,
+                patience=patience,
+                num_hypotheses=beam * patience,
                 return_scores=True,
                 length_penalty=_LENGTH_PENALTY,
                 no_repeat_ngram_size=no_repeat,

@@ -10,7 +10,9 @@ from iutools.translation.network import Beam, Likelihood, Tokens
 
 # Tuned on the dev sets.
 _BACKWARD_WEIGHT = 1.0
-_LENGTH_BONUS = 0.3
+_LENGTH_BONUS = 0.6
+# Without this, the bonus would add a name to a bare "Thank you".
+_SHORT_PIECES = 6
 # Outweighs any difference in likelihood.
 _FAULT_COST = 1000.0
 
@@ -39,7 +41,7 @@ def rank(
         merit = -float(place)
         if backward:
             merit = likelihood.mean + _BACKWARD_WEIGHT * backward[place].mean
-            merit += _LENGTH_BONUS * math.log(likelihood.pieces)
+            merit += _LENGTH_BONUS * math.log(likelihood.pieces + _SHORT_PIECES)
             likelihood = _total([likelihood, backward[place]])
         if source:
             faults = carry.faults(tokens, source) + len(source) * (not carry.has_words(tokens))

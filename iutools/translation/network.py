@@ -16,8 +16,9 @@ from iutools.translation.recipe import Side, units_of
 from iutools.translation.units import Codec
 
 _LEAST_PART_PIECES = 16
-# No run of this many pieces may repeat. Raw tokens may be letters, whose runs do.
-_NO_REPEAT = {"bpe": 5, "deep": 5, "raw": 0}
+# No run of so many pieces may repeat, and patience finds translations that leave less out.
+# Raw tokens may be letters, whose runs do repeat.
+_PLAIN_TEXT_SEARCH = {"no_repeat": 5, "patience": 2}
 
 Tokens = Sequence[str]
 
@@ -98,8 +99,7 @@ class Network:
 
     def _decode(self, sources: Sequence[Tokens], beam: int) -> list[list[Hypothesis]]:
         distinct = list(dict.fromkeys(map(tuple, sources)))
-        beams = self._decoder.decode(
-            list(map(list, distinct)), beam, no_repeat=_NO_REPEAT[self.units]
-        )
+        search = {} if self.units == "raw" else _PLAIN_TEXT_SEARCH
+        beams = self._decoder.decode(list(map(list, distinct)), beam, **search)
         by_source = dict(zip(distinct, beams, strict=True))
         return [by_source[tuple(source)] for source in sources]

@@ -52,6 +52,17 @@ def test_raw_takes_and_gives_the_models_tokens():
     ]
 
 
+def test_into_inuktitut_raw_gives_what_deep2surf_reads():
+    deep = run("iu-translate", "--to", "iu", "--raw", stdin="the new school is open .")
+    assert "ilinniarvik" in run("iu-deep2surf", stdin=deep).split()
+    assert "school" in run("iu-translate", "--to", "en", "--raw", stdin=deep).split()
+
+
+def test_a_bare_thank_you_gains_no_addressee():
+    assert len(run("iu-translate", "--to", "iu", stdin="Thank you.").split()) == 1
+    assert run("iu-translate", "--to", "en", stdin="ᖁᔭᓐᓇᒦᒃ.") == "Thank you."
+
+
 def test_mistakes():
     assert "--to en" in refusal("iu-translate")
     assert "no script" in refusal("iu-translate", "--to", "en", "--script", "syllabics")
@@ -63,8 +74,8 @@ def test_quality_on_the_hansards_dev_set():
     report = json.loads(
         run("iu-mbleu", "-l", "en", "--lowercase", "--json", reference, stdin=english)
     )
-    assert report["bleu"]["score"] > 17.5
-    assert report["chrf"]["score"] > 36
+    assert report["bleu"]["score"] > 22
+    assert report["chrf"]["score"] > 42
 
 
 def test_an_unknown_english_name_is_carried_and_a_known_one_translated():
