@@ -1,10 +1,9 @@
 # The manual's comparisons of segmenters, and of ways from deep to surface, from $IUTOOLS_DATA.
+# Finished parts are kept, so that a run can go on after a kill. Delete them to measure again.
 
 COMPARED := work/comparisons
 
 .PHONY: segmenters deep-to-surface
-segmenters: docs/tables/segmenters.md  ## Compare the segmentation methods, and write the manual's table
-deep-to-surface: docs/tables/deep-to-surface.md  ## Likewise for the ways from morphemes to words
 
 # Methods that see no boundaries learn once: from the raw text, or else from the training words.
 UNSUPERVISED := words characters bpe morfessor flatcat categories-map lmvr informed-bpe cascade
@@ -58,10 +57,10 @@ $(COMPARED)/analyzer.md: $(COMPARED)/analyses
 	iu-eval segmenter <(sed -n 25001,26000p $<) --annotated <(sed -n 1,25000p $<) --markdown \
 	  --method srnn:labels=coarse --method srnn > $@
 
-docs/tables/segmenters.md: $(SEGMENTER_SETS:%=$(COMPARED)/%.md)
-	mkdir -p $(@D)
+segmenters: $(SEGMENTER_SETS:%=$(COMPARED)/%.md)  ## Compare the segmentation methods, and write the manual's table
 	{ printf '# Segmenters compared\n\n`make segmenters` writes this page; [results](../results.md#segmenters) explains it.\n'; \
-	  $(foreach name,$(SEGMENTER_SETS),printf '\n## $(title.$(name))\n\n'; cat $(COMPARED)/$(name).md;) } > $@
+	  $(foreach name,$(SEGMENTER_SETS),printf '\n## $(title.$(name))\n\n'; cat $(COMPARED)/$(name).md;) } > $(COMPARED)/$@
+	cp $(COMPARED)/$@ docs/tables/$@.md
 
 SPELLERS := grammar morpheme-morpheme morpheme-character character-morpheme character-character \
   tagger sound-rules
@@ -76,8 +75,8 @@ $(COMPARED)/spellers/held-out: $(MODEL_WORK)/modern-dev.iu $(MODEL_WORK)/all.iu
 	comm -23 <($(call word_list,$<)) <(iu-normalize $(lastword $^) | iu-tokenize --lowercase | tr ' ' '\n' | sort -u) | \
 	  iu-segment --to analysis | grep '^{' > $@
 
-docs/tables/deep-to-surface.md: $(COMPARED)/spellers/held-out $(SPELLERS:%=$(COMPARED)/spellers/%/model.json)
-	mkdir -p $(@D)
+deep-to-surface: $(COMPARED)/spellers/held-out $(SPELLERS:%=$(COMPARED)/spellers/%/model.json)  ## Likewise for the ways from morphemes to words
 	ln -sfn $(abspath $(BUNDLED))/morphology-iu $(<D)/bundled
 	{ printf '# Deep to surface compared\n\n`make deep-to-surface` writes this page; [results](../results.md#deep-to-surface) explains it.\n\n'; \
-	  cd $(<D); iu-eval deep2surf held-out $(abspath $(GOLD)) $(addprefix -m ,bundled $(SPELLERS)) --markdown; } > $@
+	  cd $(<D); iu-eval deep2surf held-out $(abspath $(GOLD)) $(addprefix -m ,bundled $(SPELLERS)) --markdown; } > $(COMPARED)/$@
+	cp $(COMPARED)/$@ docs/tables/$@.md

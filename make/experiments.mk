@@ -139,6 +139,6 @@ $(EXP)/runs/%/reference: $(EXP)/corpus/test.$$(call side,$$*,2)
 $(EXP)/runs/%/scores.json: $(EXP)/runs/%/translation $(EXP)/runs/%/reference
 	iu-mbleu -l $(call known,$(call side,$*,2)) --json --confidence $(@D)/reference < $< > $@
 
-$(EXP)/report.md: $(reported:=/scores.json) $(EXP)/settings/report
+$(EXP)/report.md: $(foreach name,scores.json translation reference,$(reported:=/$(name))) $(EXP)/settings/report
 	$(if $(reported),,$(error nothing has been run in $(EXP); make experiments first))
 	iu-eval experiments $(reported) --markdown --plot $(EXP)/report.png > $@

@@ -1,7 +1,7 @@
 """iu-eval"""
 
 import json
-import logging
+from functools import partial
 from pathlib import Path
 from statistics import stdev
 from typing import Any
@@ -20,8 +20,6 @@ from iutools.cli.common import (
     text_option,
 )
 from iutools.cli.tables import align, print_table
-
-log = logging.getLogger(__name__)
 
 models_option = click.option(
     "-m", "--model", "models", metavar="DIR", type=PATH, multiple=True, help="Score this model."
@@ -131,13 +129,10 @@ def segmenter(
     Example:
       $ iu-eval segmenter examples/segmented.tsv --folds 2 --method crf --method bpe:merges=20
     """
-    from tqdm import tqdm
-
     from iutools.cli.segmenter_options import parse_method
     from iutools.cli.workers import ordered_map
-    from iutools.scoring.segmenters import average, make_folds, score_method, score_model, table
+    from iutools.scoring.segmenters import compare_segmenters, make_folds, table
     from iutools.segmenters.annotations import read_annotated
-    from iutools.segmenters.material import Material, count_tokens
 
     if by_stem and not folds:
         raise click.UsageError("--by-stem divides the folds, so it needs --folds.")
@@ -149,25 +144,11 @@ def segmenter(
     settings = {method: parse_method(method, seed) for method in methods}
     words, known = read_annotated(gold), read_annotated(annotated)
     splits = [(known, words)]
-    if methods and not folds and (seen := {e.word for e in known} & {e.word for e in words}):
-        log.warning(f"{len(seen)} of the {len(words)} words to score are also among those to learn")
     if folds:
         splits = make_folds(words, folds, by_stem=by_stem, seed=seed, more=known)
     stored = {str(model): model for model in models} if models or methods else {"morphology": None}
-    reports = {
-        name: average([score_model(model, test) for _, test in splits])
-        for name, model in stored.items()
-    }
-    material = Material(count_tokens(texts))
-    tasks = [(method, number) for method in settings for number in range(len(splits))]
-
-    def work(task: tuple[str, int]) -> dict[str, Any]:
-        return score_method(settings[task[0]], material, splits[task[1]])
-
-    results = ordered_map(work, iter(tasks), jobs) if jobs > 1 else map(work, tasks)
-    done = list(tqdm(results, total=len(tasks), unit=" models", delay=1, disable=None))
-    for number, method in enumerate(settings):
-        reports[method] = average(done[number * len(splits) : (number + 1) * len(splits)])
+    mapper = partial(ordered_map, jobs=jobs) if jobs > 1 else map
+    reports = compare_segmenters(splits, stored, settings, texts, mapper)
     print_table(table(reports), reports, markdown=markdown, as_json=as_json)
 
 

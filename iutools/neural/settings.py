@@ -77,4 +77,4 @@ SIZES = {
 def fine_tuning(stored: dict[str, Any]) -> TrainingSettings:
     """Gentle settings for going on from a model, given the settings in its manifest."""
     architecture = Architecture(**stored["architecture"])
-    return TrainingSettings(architecture, batch_tokens=1500, learning_rate=0.0004, dropout=0.2)
+    return TrainingSettings(architecture, batch_tokens=700, learning_rate=0.001, dropout=0.2)

@@ -1,34 +1,66 @@
 """Comparing segmenters: stored ones, and methods that are trained for the purpose."""
 
+import logging
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice, product
 from pathlib import Path
 from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from tqdm import tqdm
+
 from iutools.errors import UserError
 from iutools.morphology.gold import GoldWord
 from iutools.morphology.notation import Piece
 from iutools.scoring.segmentations import score
-from iutools.segmenters.material import Material
+from iutools.segmenters.material import Material, count_tokens
 from iutools.segmenters.methods import fit_segmenter, load_segmenter
 from iutools.segmenters.settings import Settings
+from iutools.segmenters.stored import TextSegmenter
 
 Report = dict[str, Any]
 Split = tuple[list[GoldWord], list[GoldWord]]
 """Words to train on, and words to test on."""
+Task = tuple[str, int]
+Mapper = Callable[[Callable[[Task], Report], Iterator[Task]], Iterator[Report]]
+
+log = logging.getLogger(__name__)
 
 
-def score_model(folder: Path | None, gold: Sequence[GoldWord]) -> Report:
-    """What `iu-segment` would give; by default, with the bundled morphology."""
-    readings = load_segmenter(folder).read([entry.word for entry in gold])
+def compare_segmenters(
+    splits: Sequence[Split],
+    models: Mapping[str, Path | None],
+    methods: Mapping[str, Settings],
+    texts: Sequence[Path] = (),
+    mapper: Mapper = map,
+) -> dict[str, Report]:
+    """A report for each name. A model of None is the bundled morphology.
+
+    `mapper` is given the methods' trainings, and may run them in parallel.
+    """
+    known, tested = ({entry.word for entry in part} for part in splits[0])
+    if methods and (seen := len(known & tested)):
+        log.warning(f"{seen} of the {len(tested)} words to score are also among those to learn")
+    reports = {}
+    for name, folder in models.items():
+        segmenter = load_segmenter(folder)
+        reports[name] = average([score_segmenter(segmenter, test) for _, test in splits])
+    material, tasks = Material(count_tokens(texts)), list(product(methods, range(len(splits))))
+    results = mapper(lambda t: score_method(methods[t[0]], material, splits[t[1]]), iter(tasks))
+    done = iter(list(tqdm(results, total=len(tasks), unit=" models", delay=1, disable=None)))
+    return reports | {name: average(list(islice(done, len(splits)))) for name in methods}
+
+
+def score_segmenter(segmenter: TextSegmenter, gold: Sequence[GoldWord]) -> Report:
+    """Of what `iu-segment` would give."""
     predicted = (
         [p for part in reading for p in ([Piece(part, part)] if isinstance(part, str) else part)]
-        for reading in readings
+        for reading in segmenter.read([entry.word for entry in gold])
     )
     return score(gold, predicted)
 
@@ -39,7 +71,9 @@ def score_method(settings: Settings, material: Material, split: Split) -> Report
         start = time.process_time()
         fit_segmenter(replace(material, annotated=split[0]), settings, Path(folder) / "model")
         seconds = time.process_time() - start
-        return score_model(Path(folder) / "model", split[1]) | {"seconds": seconds}
+        return score_segmenter(load_segmenter(Path(folder) / "model"), split[1]) | {
+            "seconds": seconds
+        }
 
 
 def make_folds(

@@ -105,9 +105,22 @@ def translating() -> None:
     )
 
 
+def full_size() -> None:
+    """As many distinct pairs as Hansard 3.0 has, made by joining two lines."""
+    shell(
+        """for l in iu en; do iu-train segmenter --text train.$l -o bpe.$l
+          iu-segment -m bpe.$l train.$l > cut.$l
+          for n in 1 2 3 4 5 6 7 8 9; do
+            paste -d ' ' cut.$l <(tail -n +$((n * 1000)) cut.$l) | sed -n 1,144445p
+          done > large.$l; done"""
+    )
+    train = "iu-train translator large.iu large.en --units raw --steps 40 -o large"
+    row("preparing 1.3 million pairs, and training 40 steps", shell(train))
+
+
 PARTS = {
     part.__name__: part
-    for part in (start_up, text, segmenting, morph_methods, scoring, translating)
+    for part in (start_up, text, segmenting, morph_methods, scoring, translating, full_size)
 }
 
 if __name__ == "__main__":

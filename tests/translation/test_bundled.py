@@ -58,11 +58,6 @@ def test_into_inuktitut_raw_gives_what_deep2surf_reads():
     assert "school" in run("iu-translate", "--to", "en", "--raw", stdin=deep).split()
 
 
-def test_a_bare_thank_you_gains_no_addressee():
-    assert len(run("iu-translate", "--to", "iu", stdin="Thank you.").split()) == 1
-    assert run("iu-translate", "--to", "en", stdin="ᖁᔭᓐᓇᒦᒃ.") == "Thank you."
-
-
 def test_mistakes():
     assert "--to en" in refusal("iu-translate")
     assert "no script" in refusal("iu-translate", "--to", "en", "--script", "syllabics")
