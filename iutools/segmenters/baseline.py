@@ -33,7 +33,7 @@ class Baseline(Segmenter):
         self._lexicon = Lexicon.load(folder)
 
     def cut(self, words: Sequence[str]) -> list[list[str]]:
-        return [[morph for morph, _ in self._lexicon.analyze(word)] for word in words]
+        return [[morph for morph, _ in pieces] for pieces in self._lexicon.analyze(words)]
 
 
 def fit_baseline(material: Material, settings: Settings) -> Any:

@@ -19,13 +19,11 @@ from iutools.segmenters.flatcat import (
     fit_flatcat,
     join_fragments,
 )
-from iutools.segmenters.lexicon import Costs
+from iutools.segmenters.lexicon import Costs, Tagged
 from iutools.segmenters.material import Material
 from iutools.segmenters.settings import Settings
 
 _PARTS = "parts.json"
-
-Tagged = tuple[str, int]
 
 
 class CategoriesMap(FlatCat):
@@ -40,7 +38,7 @@ class CategoriesMap(FlatCat):
         self._parts: dict[str, list[Tagged]] = read_json(folder / _PARTS)
 
     def cut(self, words: Sequence[str]) -> list[list[str]]:
-        return [join_fragments(list(self._expand(self._lexicon.analyze(word)))) for word in words]
+        return [join_fragments(list(self._expand(found))) for found in self._lexicon.analyze(words)]
 
     def _expand(self, pieces: Sequence[Tagged]) -> Iterator[Tagged]:
         for morph, category in pieces:

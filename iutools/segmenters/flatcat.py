@@ -9,7 +9,7 @@ from typing import Any
 
 from iutools.segmenters.base import Segmenter, surfaces
 from iutools.segmenters.baseline import fit_baseline, run_epochs, seeded
-from iutools.segmenters.lexicon import Costs, Lexicon
+from iutools.segmenters.lexicon import Costs, Lexicon, Tagged
 from iutools.segmenters.material import Material
 from iutools.segmenters.settings import Settings
 
@@ -29,7 +29,7 @@ class FlatCat(Segmenter):
         self._lexicon = Lexicon.load(folder)
 
     def cut(self, words: Sequence[str]) -> list[list[str]]:
-        return [join_fragments(self._lexicon.analyze(word)) for word in words]
+        return list(map(join_fragments, self._lexicon.analyze(words)))
 
 
 def fit_flatcat(material: Material, settings: Settings, *, by_token: bool = False) -> Any:
@@ -96,7 +96,7 @@ def costs_of(model: Any) -> Costs:
     )
 
 
-def join_fragments(pieces: Sequence[tuple[str, int]]) -> list[str]:
+def join_fragments(pieces: Sequence[Tagged]) -> list[str]:
     """Non-morphemes in a row become one, and a short one joins the morph before, or else after."""
     morphs: list[str] = []
     pending = ""

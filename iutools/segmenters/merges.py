@@ -78,15 +78,15 @@ class _Text:
 
     def _befores(self, firsts: Places, lasts: Places) -> Places:
         """The place before each occurrence, unless the occurrence before ends there."""
-        befores: Places = self._before[firsts][self._before[firsts] != np.roll(lasts, 1)]
-        return befores
+        before = self._before[firsts]
+        return np.asarray(before[before != np.roll(lasts, 1)])
 
     def _occurrences(self, left: int, right: int) -> Places:
         """Where the pair begins. In `aaa`, the pair `aa` does so once."""
         rarer = min(left, right, key=lambda symbol: len(self._places[symbol]))
         places = self._places[rarer]
         places = self._places[rarer] = places[self._symbols[places] == rarer]
-        firsts: Places = places if rarer == left else self._before[places]
+        firsts = places if rarer == left else self._before[places]
         firsts = firsts[
             (self._symbols[firsts] == left) & (self._symbols[self._after[firsts]] == right)
         ]
@@ -94,7 +94,7 @@ class _Text:
             steps = np.arange(len(firsts))
             continues = self._before[firsts] == np.roll(firsts, 1)
             firsts = firsts[(steps - np.maximum.accumulate(np.where(continues, 0, steps))) % 2 == 0]
-        return firsts
+        return np.asarray(firsts)
 
     def _count(self, firsts: Places, sign: int) -> None:
         """Add or take away the pairs that begin at these places."""
