@@ -92,7 +92,8 @@ class Decoder:
         results = self._engine.score_batch(
             sources,
             targets,
-            max_batch_size=self._batch_tokens,
+            # Scoring holds the whole vocabulary's scores for every token of a batch at once.
+            max_batch_size=self._batch_tokens // 4,
             batch_type="tokens",
             max_input_length=MAX_TOKENS,
         )
