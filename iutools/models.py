@@ -34,7 +34,7 @@ def open_model(folder: Path, *kinds: str) -> Model:
     if not (folder / MANIFEST).is_file():
         raise UserError(f"{folder} is not a model folder: it has no {MANIFEST}")
     try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
+        manifest = read_json(folder / MANIFEST)
         if manifest["format_version"] > FORMAT_VERSION:
             raise UserError(f"{folder} was made by a newer iutools; upgrade to open it")
         if manifest["kind"] not in kinds:
@@ -53,7 +53,7 @@ def check_replaceable(folder: Path) -> None:
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
     try:
-        own = {MANIFEST, *json.loads((folder / MANIFEST).read_bytes())["files"]}
+        own = {MANIFEST, *read_json(folder / MANIFEST)["files"]}
     except (OSError, ValueError, KeyError, TypeError):
         raise UserError(f"{folder} exists and is not a model folder; choose another name") from None
     present = {path.relative_to(folder).as_posix() for path in _files_in(folder)}

@@ -9,6 +9,7 @@ from typing import Any
 from iutools.morphology.notation import Piece, Reading
 from iutools.text.normalize import normalizer
 from iutools.text.tokenize import tokenizer
+from iutools.text.words import has_letter
 
 _BATCH_LINES = 10_000
 _TABLE_STEPS = (1, 2, 5)
@@ -64,7 +65,7 @@ def measure(
     rest, curve = iter(lines), result.curves["words"]
     while batch := list(islice(rest, _BATCH_LINES)):
         tokens = (token.lower() for line in batch for token in split(normalize(line)))
-        words = [token for token in tokens if token.isalpha() or any(map(str.isalpha, token))]
+        words = list(filter(has_letter, tokens))
         curve.add(words)
         if not read:
             continue

@@ -10,6 +10,7 @@ from iutools.text.addresses import find_address
 from iutools.text.languages import get_language
 from iutools.text.normalize import normalizer
 from iutools.text.tokenize import tokenizer
+from iutools.text.words import has_letter
 
 MIN_LETTERS, MAX_LETTERS = 3, 30
 _LINK = re.compile(r"https?:|www\b|\bhtml?\b|href=|\.php|\.aspx?\b")
@@ -56,9 +57,7 @@ class WordFilter:
         found: Counter[str] = Counter()
         for line in filter(str.strip, lines):
             text = self._normalize(line).lower()
-            words = [
-                t for t in self._tokenizer.split(text) if t.isalpha() or any(map(str.isalpha, t))
-            ]
+            words = list(filter(has_letter, self._tokenizer.split(text)))
             self.counts[step := self._judge_line(text, words)] += 1
             if step == "lines kept":
                 found.update(words)

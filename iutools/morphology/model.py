@@ -1,6 +1,5 @@
 """A trained morphology. Its folder holds the compiled grammar, so it outlives the tables."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -11,7 +10,7 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from iutools.files import read_lines, write_text
-from iutools.models import BUNDLED_MORPHOLOGY, Model, open_model, write_json
+from iutools.models import BUNDLED_MORPHOLOGY, Model, open_model, read_json, write_json
 from iutools.morphology.arcs import START, Arcs, Array
 from iutools.morphology.morpheme import LEARNED, LEARNED_GLOSS, Morpheme, make_id
 from iutools.morphology.ranking import GUESS_SCALE, adjusted_costs
@@ -161,7 +160,7 @@ class Morphology:
             Transitions(**{f.name: arrays[f"transitions.{f.name}"] for f in fields(Transitions)}),
             arrays["letter_costs"],
             arrays["usage"].astype(np.float32),
-            json.loads((folder / "ranking.json").read_bytes()),
+            read_json(folder / "ranking.json"),
         )
 
 

@@ -12,7 +12,7 @@ from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
 from iutools.errors import UserError
-from iutools.models import write_json
+from iutools.models import read_json, write_json
 from iutools.neural.settings import TrainingSettings
 from iutools.neural.stored import EMBEDDING, read_vocabulary, read_weights
 
@@ -73,7 +73,7 @@ class Job:
     def __init__(self, folder: Path) -> None:
         if not (folder / "job.json").is_file():
             raise UserError(f"{folder} is not a prepared training job: it has no job.json")
-        job = json.loads((folder / "job.json").read_bytes())
+        job = read_json(folder / "job.json")
         self.settings = TrainingSettings.from_dict(job["settings"])
         self.vocabulary: list[str] = job["vocabulary"]
         self.output_size: int = job["output_size"]

@@ -1,6 +1,5 @@
 """Where CTranslate2 keeps each of the Transformer's weights, and reading them back from it."""
 
-import json
 import struct
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from iutools.models import read_json
 from iutools.neural.settings import Architecture
 
 EMBEDDING = "embedding.weight"
@@ -51,7 +51,7 @@ def read_vocabulary(folder: Path, side: str = "source") -> list[str]:
     # CTranslate2 writes one shared file when the sides have the same tokens.
     names = (f"{side}_vocabulary.json", "shared_vocabulary.json")
     listing = next(folder / name for name in names if (folder / name).exists())
-    return list(json.loads(listing.read_bytes()))
+    return list(read_json(listing))
 
 
 def read_weights(folder: Path, architecture: Architecture) -> Weights:

@@ -27,7 +27,7 @@ from iutools.segmenters.settings import Settings
 
 _TABLES = "ensemble.json"
 _FOLDS = 10
-# More held-out words than this no longer improve the few dozen weights.
+# There are only a few dozen weights to fit, so a large set needs fewer folds.
 _HELD_OUT_WORDS = 1500
 _CANDIDATES = 24
 _MARGIN = 8.0

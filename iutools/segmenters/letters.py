@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Self
 
 from iutools.text.addresses import find_address
+from iutools.text.words import has_letter
 
 if TYPE_CHECKING:
     import regex
@@ -61,9 +62,7 @@ class Letters:
         return [token[start:end] for start, end in pairwise(edges)]
 
     def _is_word(self, text: str) -> bool:
-        if not any(map(str.isalpha, text)) or any(
-            c.isdigit() and c not in self.extra for c in text
-        ):
+        if not has_letter(text) or any(c.isdigit() and c not in self.extra for c in text):
             return False
         lower = lower_case(text)
         if text == lower:

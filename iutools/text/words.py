@@ -35,6 +35,10 @@ class WordMapper:
         return " ".join(rewritten).replace(" \n ", "\n") if plain else "".join(rewritten)
 
 
+def has_letter(token: str) -> bool:
+    return any(map(str.isalpha, token))
+
+
 def count_words(lines: Iterable[str]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for line in lines:

@@ -52,13 +52,17 @@ class Network:
         self._decoder = Decoder(folder / NETWORK, threads, gpu=gpu, stretch=stretch)
 
     @cached_property
+    def _bpe(self) -> BytePairs:
+        return BytePairs.load(self.folder)
+
+    @cached_property
     def reader(self) -> Codec:
-        return Codec(self.source.units, BytePairs.load(self.folder), self.vocabulary)
+        return Codec(self.source.units, self._bpe, self.vocabulary)
 
     @cached_property
     def _writer(self) -> Codec:
         outputs = frozenset(read_vocabulary(self.folder / NETWORK, "target"))
-        return Codec(self.target.units, BytePairs.load(self.folder), outputs)
+        return Codec(self.target.units, self._bpe, outputs)
 
     def reverses(self, other: "Network") -> bool:
         languages = other.target.language, other.source.language
