@@ -55,4 +55,5 @@ $(TESTABLE): $(PLOTTABLE)
 include make/models.mk
 include make/experiments.mk
 include make/comparisons.mk
+include make/language-models.mk
 include make/bench.mk

@@ -41,8 +41,8 @@ $(MODEL_WORK)/dev.%: $(MODEL_WORK)/modern-dev.%
 $(MODEL_WORK)/train.iu $(MODEL_WORK)/train.en &: $(MODEL_WORK)/all.iu $(MODEL_WORK)/all.en
 	iu-corpus clean --keep-duplicates $^ -o $(MODEL_WORK)/train
 
-.PHONY: models model-iu-en model-en-iu model-morphology
-models: model-morphology model-iu-en model-en-iu  ## Retrain every bundled model from $IUTOOLS_DATA (hours)
+.PHONY: models model-iu-en model-en-iu model-morphology model-speller
+models: model-morphology model-speller model-iu-en model-en-iu  ## Retrain every bundled model from $IUTOOLS_DATA (hours)
 
 pair = $(addprefix $(MODEL_WORK)/$1.,$(subst -, ,$*))
 CORPORA := $(foreach part,train dev modern modern-dev,$(MODEL_WORK)/$(part).iu $(MODEL_WORK)/$(part).en)
@@ -65,3 +65,7 @@ model-morphology: $(MODEL_WORK)/modern.iu $(MODEL_WORK)/train.iu $(MODEL_WORK)/t
 	  --lexicon $(DATA)/nrc-lexicon --annotated $(GOLD) --parallel $(wordlist 2,3,$^) \
 	  --licence '$(MODEL_LICENCE). Web words: Apache-2.0. NRC lexicon and gold: MIT' \
 	  -o $(BUNDLED)/morphology-iu
+
+model-speller: $(MODEL_WORK)/modern.iu
+	iu-train speller --modern-text $< --text $(OLD_HANSARD).iu.gz --text $(DATA)/gatitos/en-iu.iu \
+	  --licence '$(MODEL_LICENCE)' -o $(BUNDLED)/speller-iu

@@ -10,6 +10,9 @@ LAYERS = [
     "corpus",
     "neural",
     "segmenters",
+    "lexical",
+    "lm",
+    "spelling",
     "generation",
     "translation",
     "scoring",
@@ -19,7 +22,8 @@ LAYERS = [
 
 def test_imports_run_one_way():
     for path in (ROOT / "iutools").rglob("*.py"):
-        own = LAYERS.index(path.parent.name) if path.parent.name in LAYERS else -1
+        package = path.relative_to(ROOT).parts[1]
+        own = LAYERS.index(package) if path.parent.name != "iutools" else -1
         imported = set(re.findall(r"(?:from|import) iutools\.(\w+)", path.read_text("utf-8")))
         assert not imported & set(LAYERS[own + 1 :]), path
 

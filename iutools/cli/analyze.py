@@ -1,6 +1,7 @@
 """iu-analyze"""
 
 import json
+from functools import partial
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
@@ -13,7 +14,7 @@ from iutools.cli.common import (
     jobs_option,
     json_option,
     lexicon_option,
-    morphology_option,
+    model_option,
     script_option,
 )
 from iutools.cli.streams import all_lines, run_filter
@@ -26,7 +27,7 @@ _GLOSS_WIDTH = 32
 @click.command(cls=Command)
 @input_files
 @click.option("-n", "count", metavar="N", type=click.IntRange(1, 100), default=1, help="Show N.")
-@morphology_option
+@model_option("A model from iu-train morphology or iu-train analyzer.")
 @lexicon_option
 @script_option
 @json_option
@@ -52,13 +53,23 @@ def main(
         taku/1v  junga/tv-ger-1s
         ~see     STATEMENT.1SG
     """
+    from iutools.models import open_model
     from iutools.morphology.display import Describer
     from iutools.morphology.model import load_morphology
 
-    describer = Describer(load_morphology(model, lexicons), count, script)
+    if model and open_model(model, "morphology", "analyzer").kind == "analyzer":
+        from iutools.lexical.analyzer import NeuralAnalyzer
+
+        if lexicons or script:
+            raise click.UsageError("--lexicon and --script are for the Inuktitut morphology.")
+        describe = partial(NeuralAnalyzer(model).describe_lines, count=count)
+    else:
+        describe = partial(
+            Describer(load_morphology(model, lexicons), count, script).describe_lines
+        )
 
     def convert(lines: list[str]) -> list[str]:
-        return [write(words) if words else "" for words in describer.describe_lines(lines)]
+        return [write(words) if words else "" for words in describe(lines)]
 
     write = _json if as_json else _interlinear
     run_filter(all_lines(convert), files, jobs, _BLOCK_BYTES)
@@ -77,10 +88,12 @@ def _interlinear(words: list[dict[str, Any]]) -> str:
             note = ", root guessed" * analysis["guessed"]
             columns = [
                 (m["surface"], f"{m['deep']}/{m['id'].rpartition('/')[2]}", _gloss(m))
-                for m in analysis["morphemes"]
+                for m in analysis.get("morphemes", ())
             ]
             blocks.append(f"{entry['word']}  ({rank}: {analysis['probability']:.0%}{note})")
-            blocks.append(align(list(zip(*columns, strict=True)), indent="  "))
+            blocks.append(
+                align(list(zip(*columns, strict=True)) or [[analysis["analysis"]]], indent="  ")
+            )
     return "\n".join(blocks)
 
 

@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NoReturn
 
 import click
@@ -21,7 +22,11 @@ POSITIVE = click.FloatRange(min=0, min_open=True)
 
 input_files = click.argument("files", nargs=-1, type=PATH)
 language_option = click.option(
-    "-l", "--language", metavar="LANG", default="iu", help="iu, en, kl, da, git, or und for others."
+    "-l",
+    "--language",
+    metavar="LANG",
+    default="iu",
+    help="iu, ess, kl, git, en, da, or und (any other).",
 )
 jobs_option = click.option(
     "-j", "--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Use N processes."
@@ -51,8 +56,18 @@ seed_option = click.option(
 )
 
 
-def model_option(help_text: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    return click.option("-m", "--model", metavar="DIR", type=PATH, help=help_text)
+def model_option(
+    help_text: str, *, required: bool = False
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "-m", "--model", metavar="DIR", type=PATH, required=required, help=help_text
+    )
+
+
+models_option = click.option(
+    "-m", "--model", "models", metavar="DIR", type=PATH, multiple=True, help="Score this model."
+)
+markdown_option = click.option("--markdown", is_flag=True, help="Print a Markdown table.")
 
 
 def _find_lexicons(_: click.Context, __: click.Parameter, paths: tuple[Path, ...]) -> list[Path]:
@@ -125,6 +140,11 @@ class Command(click.Command):
 
 class Group(Command, click.Group):
     command_class = Command
+
+
+def commands_in(*modules: ModuleType) -> list[click.Command]:
+    members = (member for module in modules for member in vars(module).values())
+    return [member for member in members if isinstance(member, click.Command)]
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -17,7 +17,9 @@ from iutools.cli.common import (
     json_option,
     language_option,
     languages_option,
+    lexicon_option,
     model_option,
+    morphology_option,
     seed_option,
 )
 from iutools.cli.tables import align
@@ -50,6 +52,7 @@ def get(name: str | None) -> None:
       hansard-3
       wmt20
       nrc-lexicon
+      yupik
     """
     from iutools.corpus.download import datasets, fetch
 
@@ -61,6 +64,8 @@ def get(name: str | None) -> None:
     if not (chosen := known.get(name.lower())):
         raise UserError(f"unknown data set {name!r}; choose from {', '.join(known)}")
     log.info(f"{chosen.title}\n  made by: {chosen.credit}\n  licence: {chosen.licence}")
+    if chosen.condition:
+        log.info(chosen.condition)
     print(fetch(chosen))
 
 
@@ -220,6 +225,25 @@ def stats(
         print("\n".join(map("\t".join, statistics.forms_table(texts))))
     else:
         print("\n\n".join(map(align, statistics.tables(texts))))
+
+
+@main.command()
+@click.option("-n", "count", metavar="N", type=COUNT, default=100_000, help="How many.")
+@morphology_option
+@lexicon_option
+@seed_option
+def pairs(count: int, model: Path | None, lexicons: list[Path], seed: int) -> None:
+    """Print random words of the Inuktitut grammar with their morphemes, for iu-train analyzer.
+
+    \b
+    Example:
+      $ iu-corpus pairs -n 3
+    """
+    from iutools.morphology.model import load_morphology
+    from iutools.morphology.sampling import sample_words
+
+    for word, ids in sample_words(load_morphology(model, lexicons), count, seed):
+        print(word, "+".join(ids), sep="\t")
 
 
 def _print_counts(counts: dict[str, int], as_json: bool, stream: TextIO | None = None) -> None:

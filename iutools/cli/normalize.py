@@ -1,6 +1,7 @@
 """iu-normalize"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,13 +13,18 @@ from iutools.text.normalize import LATERALS, normalizer
 @click.command(cls=Command)
 @input_files
 @language_option
-@click.option("--to", metavar="SCRIPT", help="For Inuktitut, roman (the default) or syllabics.")
+@click.option(
+    "--to",
+    metavar="SCRIPT",
+    help="For iu, roman (the default) or syllabics; for ess, latin, cyrillic or ipa.",
+)
+@click.option(
+    "--from", "source", metavar="SCRIPT", help="For ess; by default, as the letters show."
+)
 @click.option("--lateral", type=click.Choice(LATERALS), default="ł", help="How roman writes ł.")
 @click.option("--nunavik", is_flag=True, help="Write ai as one syllabic letter: ᑌᒪ for ᑕᐃᒪ.")
 @jobs_option
-def main(
-    files: tuple[Path, ...], language: str, to: str | None, lateral: str, nunavik: bool, jobs: int
-) -> None:
+def main(files: tuple[Path, ...], jobs: int, **settings: Any) -> None:
     """Bring text to one spelling and one script.
 
     English, foreign names, addresses and numbers inside Inuktitut are left alone.
@@ -28,4 +34,4 @@ def main(
       $ echo 'Nunavut Ottawa-mi ak&unaaq' | iu-normalize --to syllabics
       ᓄᓇᕗᑦ Ottawa-ᒥ ᐊᒃᖢᓈᖅ
     """
-    run_filter(normalizer(language, to, lateral=lateral, nunavik=nunavik), files, jobs)
+    run_filter(normalizer(**settings), files, jobs)

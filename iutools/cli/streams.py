@@ -4,13 +4,15 @@ import fcntl
 import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from functools import partial
 from itertools import starmap
 from pathlib import Path
+from typing import TypeVar
 
 from iutools.files import BLOCK_BYTES, STDIN, Block, read_blocks
 
+Result = TypeVar("Result")
 TextFilter = Callable[[str], str]
 """Takes lines joined by LF, and gives as many."""
 
@@ -43,23 +45,28 @@ def run_on_blocks(
     jobs: int = 1,
     block_bytes: int = BLOCK_BYTES,
 ) -> None:
+    with convert_blocks(partial(_convert_block, convert), files, jobs, block_bytes) as results:
+        for result in results:
+            sys.stdout.buffer.write(result)
+            sys.stdout.buffer.flush()
+
+
+def convert_blocks(
+    work: Callable[[Block], Result],
+    files: Sequence[Path],
+    jobs: int = 1,
+    block_bytes: int = BLOCK_BYTES,
+) -> AbstractContextManager[Iterator[Result]]:
+    """The result of each block of the files, or of standard input, in order."""
     _widen_input_pipe(block_bytes)
     # Collecting would touch the model's objects, and so copy their pages into each worker.
     gc.freeze()
     blocks = _blocks(files or [STDIN], block_bytes)
-    work = partial(_convert_block, convert)
-    if jobs > 1:
-        from iutools.cli.workers import ordered_map
+    if jobs == 1:
+        return nullcontext(map(work, blocks))
+    from iutools.cli.workers import ordered_map
 
-        results = ordered_map(work, blocks, jobs)
-    else:
-        results = (work(block) for block in blocks)
-    try:
-        for result in results:
-            sys.stdout.buffer.write(result)
-            sys.stdout.buffer.flush()
-    finally:
-        results.close()
+    return closing(ordered_map(work, blocks, jobs))
 
 
 def _blocks(files: Sequence[Path], size: int) -> Iterator[Block]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 
@@ -20,6 +20,23 @@ def print_table(
         print(json.dumps(data, ensure_ascii=False, indent=1))
     else:
         print(as_markdown(rows) if markdown else align(rows))
+
+
+def print_scores(
+    reports: Mapping[str, Mapping[str, float]],
+    *,
+    digits: int = 1,
+    markdown: bool = False,
+    as_json: bool,
+) -> None:
+    """A row for each report, and a column for each of their keys."""
+
+    def cell(value: float | None) -> str:
+        return "" if value is None else f"{value:,.{digits * isinstance(value, float)}f}"
+
+    keys = list(dict.fromkeys(key for report in reports.values() for key in report))
+    rows = [[name, *(cell(report.get(key)) for key in keys)] for name, report in reports.items()]
+    print_table([["", *keys], *rows], reports, markdown=markdown, as_json=as_json)
 
 
 def as_markdown(rows: Sequence[Sequence[str]]) -> str:

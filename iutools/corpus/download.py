@@ -25,10 +25,12 @@ class Download:
     checksum: str | None = None
     members: dict[str, str] = field(default_factory=dict)
     """For an archive: each file to make, and how the path of its member ends."""
+    rows: dict[str, str] = field(default_factory=dict)
+    """For an archive: each file to make, and a pattern for the lines of any member that go in."""
 
     @property
-    def name(self) -> str:
-        return self.url.rpartition("/")[2]
+    def names(self) -> list[str]:
+        return [*self.members, *self.rows] or [self.url.rpartition("/")[2]]
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Dataset:
     credit: str
     licence: str
     downloads: list[Download]
+    condition: str = ""
+    """What its community asks of every download and every copy."""
 
     @property
     def folder(self) -> Path:
@@ -45,7 +49,7 @@ class Dataset:
 
     @property
     def is_present(self) -> bool:
-        names = (name for item in self.downloads for name in item.members or [item.name])
+        names = (name for item in self.downloads for name in item.names)
         return all((self.folder / name).is_file() for name in names)
 
 
@@ -83,10 +87,12 @@ def fetch(dataset: Dataset) -> Path:
         draft.mkdir(exist_ok=True)
         for number, item in enumerate(dataset.downloads):
             path = _retrieve(item, draft.parent / f"download-{number}")
-            if item.members:
+            if item.members or item.rows:
                 _unpack(path, item, draft)
             else:
-                path.replace(draft / item.name)
+                path.replace(draft / item.names[0])
+        if dataset.condition:
+            (draft / "CONDITION.txt").write_text(dataset.condition + "\n", "utf-8")
     return dataset.folder
 
 
@@ -106,26 +112,36 @@ def _retrieve(item: Download, path: Path) -> Path:
 
 def _unpack(archive: Path, item: Download, folder: Path) -> None:
     """Copy wanted members to names of our own choosing, so that no path in the archive is used."""
-    wanted = dict(item.members)
+    wanted, rows = dict(item.members), {name: dict[bytes, None]() for name in item.rows}
     try:
         with tarfile.open(archive, "r|*") as members:
             for member in members:
                 path = "/" + member.name
                 name = next((name for name in wanted if path.endswith("/" + wanted[name])), None)
-                if not (name and member.isfile() and (stream := members.extractfile(member))):
+                if not (
+                    (name or rows) and member.isfile() and (stream := members.extractfile(member))
+                ):
                     continue
                 if member.size > MAX_MEMBER_BYTES:
                     raise UserError(
                         f"{item.url}: {member.name} is over {MAX_MEMBER_BYTES >> 30} GB"
                     )
-                with (folder / name).open("wb") as copy:
-                    shutil.copyfileobj(stream, copy)
-                if wanted.pop(name).endswith(".sgm"):
-                    _strip_markup(folder / name)
+                if name:
+                    with (folder / name).open("wb") as copy:
+                        shutil.copyfileobj(stream, copy)
+                    if wanted.pop(name).endswith(".sgm"):
+                        _strip_markup(folder / name)
+                    continue
+                for line in map(bytes.strip, stream):
+                    for name, pattern in item.rows.items():
+                        if re.fullmatch(pattern.encode(), line):
+                            rows[name][line + b"\n"] = None
     except (tarfile.TarError, EOFError) as error:
         raise UserError(f"{item.url} is not a whole archive ({error})") from None
-    if wanted:
-        raise UserError(f"{item.url} does not hold {next(iter(wanted.values()))}")
+    if missing := [*wanted.values(), *(f"the rows of {name}" for name in rows if not rows[name])]:
+        raise UserError(f"{item.url} does not hold {missing[0]}")
+    for name, lines in rows.items():
+        (folder / name).write_bytes(b"".join(lines))
 
 
 def _strip_markup(path: Path) -> None:

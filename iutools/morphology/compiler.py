@@ -185,3 +185,7 @@ def _cheapest(candidates: Iterator[_Arc]) -> list[_Arc]:
 @cache
 def _hash(*parts: object) -> int:
     return zlib.crc32(repr(parts).encode())
+
+
+NO_RULES = _hash()
+"""The `rules` of an arc that is spelled as the grammar gives it."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from iutools.morphology.morpheme import GRAMMAR, read_table
 
 VOWELS = "aiu"
-_RUN = re.compile("a+|i+|u+|[^aiu]+")
+RUN = re.compile("a+|i+|u+|[^aiu]+")
 
 
 class Spelling(NamedTuple):
@@ -67,7 +67,7 @@ def respell_run(run: str) -> list[Spelling]:
 @cache
 def respell(sounds: str, budget: float) -> list[Spelling]:
     """Every spelling whose rules cost no more than `budget`, the plain one first."""
-    if not (run := _RUN.match(sounds)):
+    if not (run := RUN.match(sounds)):
         return [Spelling("")]
     return [
         first.then(rest)

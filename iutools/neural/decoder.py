@@ -4,6 +4,7 @@ import math
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +14,6 @@ from iutools.errors import UserError
 from iutools.neural.examples import MAX_TOKENS, SPECIALS
 
 _LEAST_STRETCH = 4
-# At 1, translations of the dev sets come out a tenth shorter than their references.
-_LENGTH_PENALTY = 1.3
 _CPU_BATCH_TOKENS = 512
 _GPU_BATCH_TOKENS = 8192
 
@@ -24,9 +23,9 @@ class Hypothesis(NamedTuple):
     log_probability: float
 
 
-def _hypothesis(tokens: list[str], score: float) -> Hypothesis:
+def _hypothesis(tokens: list[str], score: float, length_penalty: float) -> Hypothesis:
     """CTranslate2 divides by a power of the length, in which the end counts as a token."""
-    return Hypothesis(tokens, score * math.pow(len(tokens) + 1, _LENGTH_PENALTY))
+    return Hypothesis(tokens, score * math.pow(len(tokens) + 1, length_penalty))
 
 
 class Decoder:
@@ -51,11 +50,18 @@ class Decoder:
         self._most_stretch = max(_LEAST_STRETCH, math.ceil(2 * stretch))
 
     def decode(
-        self, sources: Sequence[Sequence[str]], beam: int, *, no_repeat: int = 0, patience: int = 1
+        self,
+        sources: Sequence[Sequence[str]],
+        beam: int,
+        *,
+        length_penalty: float = 0,
+        no_repeat: int = 0,
+        patience: int = 1,
     ) -> list[list[Hypothesis]]:
         """For each source of at most `MAX_TOKENS`, its hypotheses, the best first.
 
-        The search goes on until `patience` times `beam` have ended, and short ones end first.
+        With no `length_penalty`, the search waits for its best hypothesis to end. With one, it
+        stops once `patience` times `beam` have ended, however poor, and short ones end first.
         No run of `no_repeat` tokens occurs twice in a hypothesis.
         """
         # A limit on length applies to a whole call, and must not depend on a source's neighbours.
@@ -73,7 +79,7 @@ class Decoder:
                 patience=patience,
                 num_hypotheses=beam * patience,
                 return_scores=True,
-                length_penalty=_LENGTH_PENALTY,
+                length_penalty=length_penalty,
                 no_repeat_ngram_size=no_repeat,
                 suppress_sequences=[[SPECIALS[0]]],
                 disable_unk=True,
@@ -83,7 +89,22 @@ class Decoder:
             )
             pending.update(zip(numbers, results, strict=True))
         results = (pending[number].result() for number in range(len(sources)))
-        return [list(map(_hypothesis, result.hypotheses, result.scores)) for result in results]
+        hypothesis = partial(_hypothesis, length_penalty=length_penalty)
+        return [list(map(hypothesis, result.hypotheses, result.scores)) for result in results]
+
+    def sample(self, sources: Sequence[Sequence[str]], longest: int, seed: int) -> list[list[str]]:
+        """A random output for each source. A thread takes its seed once, when it first samples."""
+        ctranslate2.set_random_seed(seed)
+        results = self._engine.translate_batch(
+            sources,
+            max_batch_size=self._batch_tokens // 8,
+            beam_size=1,
+            sampling_topk=0,
+            suppress_sequences=[[SPECIALS[0]]],
+            disable_unk=True,
+            max_decoding_length=longest,
+        )
+        return [result.hypotheses[0] for result in results]
 
     def log_probabilities(
         self, sources: Sequence[Sequence[str]], targets: Sequence[Sequence[str]]

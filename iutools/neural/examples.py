@@ -79,6 +79,7 @@ class Job:
         self.output_size: int = job["output_size"]
         self.folder = folder
         self.initial_weights = folder / "initial.safetensors"
+        self.token_vectors = folder / "vectors.safetensors"
         self.checkpoint = folder / "checkpoint.safetensors"
         self.weights = folder / "weights.safetensors"
         self.log = folder / "training.log"

@@ -8,12 +8,12 @@ from ctranslate2.specs.model_spec import index_spec
 from safetensors.torch import load_file
 
 from iutools.neural.examples import Job
-from iutools.neural.stored import layout
+from iutools.neural.stored import EMBEDDING, layout
 from iutools.neural.transformer import Transformer
 
 
 def load_transformer(job: Job) -> Transformer:
-    model = Transformer(job.settings.architecture, len(job.vocabulary), job.output_size)
+    model = Transformer.of(job)
     model.load_state_dict(load_file(job.weights))
     return model.eval().requires_grad_(False)
 
@@ -25,7 +25,7 @@ def export(job: Job, folder: Path) -> None:
     spec = TransformerSpec.from_config(layers, architecture.heads)
     spec.config.add_source_eos = True
     spec.config.layer_norm_epsilon = model.encoder_norm.eps
-    weights = model.state_dict()
+    weights = model.state_dict() | {EMBEDDING: model.table.detach()}
     for name, parts in layout(architecture):
         scope, _, key = name.rpartition("/")
         setattr(index_spec(spec, scope), key, np.concatenate([weights[p].numpy() for p in parts]))

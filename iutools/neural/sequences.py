@@ -2,9 +2,13 @@
 
 import logging
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import save_file
 
 from iutools.errors import require_extra
 from iutools.neural.examples import Pair, prepare_job
@@ -16,9 +20,20 @@ _HELD_OUT_SHARE = 0.05
 
 
 def train_network(
-    pairs: Sequence[Pair], settings: TrainingSettings, folder: Path, made_up: Sequence[Pair] = ()
+    pairs: Sequence[Pair],
+    settings: TrainingSettings,
+    folder: Path,
+    made_up: Sequence[Pair] = (),
+    *,
+    outputs: Sequence[str] = (),
+    vectors: Callable[[list[str]], NDArray[np.float32]] | None = None,
 ) -> None:
-    """Some `pairs` are held out for validation. `made_up` ones are only trained on."""
+    """Some `pairs` are held out for validation. `made_up` ones are only trained on.
+
+    Args:
+        outputs: Tokens that the network must be able to write, whether or not a pair has them.
+        vectors: Gives fixed vectors of tokens, for the network to read beside its embeddings.
+    """
     require_extra("train", "torch")
     from iutools.neural import trainer
     from iutools.neural.export import export
@@ -27,6 +42,8 @@ def train_network(
     size = min(_HELD_OUT_PAIRS, int(len(pairs) * _HELD_OUT_SHARE))
     with TemporaryDirectory() as scratch:
         train, dev = [*shuffled[size:], *made_up], shuffled[:size] or shuffled
-        job = prepare_job(Path(scratch), train, dev, settings)
+        job = prepare_job(Path(scratch), train, dev, settings, extra_outputs=outputs)
+        if vectors:
+            save_file({"vectors": vectors(job.vocabulary)}, job.token_vectors)
         trainer.Trainer(job, log_level=logging.DEBUG).run()
         export(job, folder / NETWORK)

@@ -1,4 +1,4 @@
-"""The training loop of the small recurrent networks."""
+"""The training loop of the small networks."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,6 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-_BATCH = 32
 _RATE = 0.006
 _WARMUP_STEPS = 30
 
@@ -19,14 +18,15 @@ def fit_small(
     lengths: Sequence[int],
     epochs: float,
     seed: int,
+    batch: int = 32,
 ) -> None:
     """`loss` is given the numbers of examples that have one length, so nothing is padded."""
     draw = random.Random(seed)
-    steps = max(round(epochs * len(equal_batches(lengths, _BATCH))), 1)
+    steps = max(round(epochs * len(equal_batches(lengths, batch))), 1)
 
     def stream() -> Iterator[list[int]]:
         for _ in count():
-            batches = equal_batches(lengths, _BATCH, draw.sample(range(len(lengths)), len(lengths)))
+            batches = equal_batches(lengths, batch, draw.sample(range(len(lengths)), len(lengths)))
             yield from draw.sample(batches, len(batches))
 
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
@@ -34,7 +34,7 @@ def fit_small(
     for step, rows in enumerate(tqdm(islice(stream(), steps), total=steps, delay=1, disable=None)):
         optimizer.param_groups[0]["lr"] = _RATE * min((step + 1) / _WARMUP_STEPS, 1 - step / steps)
         optimizer.zero_grad()
-        (loss(rows) / _BATCH).backward()  # type: ignore[no-untyped-call]
+        (loss(rows) / batch).backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         optimizer.step()
     network.eval()

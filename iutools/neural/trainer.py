@@ -71,9 +71,7 @@ class Trainer:
         self.train, self.dev = job.examples("train"), job.examples("dev")
         self.dtype = _fastest_dtype(self.team.device)
         torch.manual_seed(self.settings.seed)
-        self.model = Transformer(
-            self.settings.architecture, len(job.vocabulary), job.output_size, self.settings.dropout
-        ).to(self.team.device)
+        self.model = Transformer.of(job).to(self.team.device)
         if job.initial_weights.exists():
             self.model.load_state_dict(load_file(job.initial_weights))
         self.objective = _Objective(self.model, self.settings.label_smoothing, self.dtype)

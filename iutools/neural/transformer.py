@@ -1,10 +1,13 @@
 """A pre-norm encoder-decoder with one embedding table, laid out as CTranslate2 runs it."""
 
+from typing import Self
+
 import torch
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from iutools.neural.examples import PAD, START
+from iutools.neural.examples import PAD, START, Job
 from iutools.neural.settings import Architecture
 
 MAX_POSITIONS = 1024
@@ -93,16 +96,29 @@ class Layer(nn.Module):
 
 class Transformer(nn.Module):
     positions: Tensor
+    vectors: Tensor | None
 
     def __init__(
-        self, architecture: Architecture, vocabulary_size: int, output_size: int, dropout: float = 0
+        self,
+        architecture: Architecture,
+        vocabulary_size: int,
+        output_size: int,
+        dropout: float = 0,
+        vectors: Tensor | None = None,
     ) -> None:
-        """The first `output_size` embeddings are also the output layer."""
+        """The first `output_size` embeddings are also the output layer.
+
+        A learned map of any fixed `vectors` [vocabulary, size] is added to the embeddings.
+        """
         super().__init__()
         self.width, self.output_size = architecture.width, output_size
         self.embedding = nn.Embedding(vocabulary_size, self.width)
         nn.init.normal_(self.embedding.weight, std=0.5 * self.width**-0.5)
         self.register_buffer("positions", _sinusoids(self.width), persistent=False)
+        if vectors is not None:
+            vectors = functional.normalize(vectors - vectors.mean(dim=0))
+            self.vector_map = nn.Linear(vectors.shape[1], self.width, bias=False)
+        self.register_buffer("vectors", vectors, persistent=False)
         self.dropout = Dropout(dropout)
         self.encoder = nn.ModuleList(
             Layer(architecture, self.dropout, decoder=False)
@@ -115,9 +131,22 @@ class Transformer(nn.Module):
         self.encoder_norm = nn.LayerNorm(self.width)
         self.decoder_norm = nn.LayerNorm(self.width)
 
+    @classmethod
+    def of(cls, job: Job) -> Self:
+        settings, path = job.settings, job.token_vectors
+        vectors = load_file(path)["vectors"] if path.exists() else None
+        sizes = len(job.vocabulary), job.output_size
+        return cls(settings.architecture, *sizes, settings.dropout, vectors)
+
+    @property
+    def table(self) -> Tensor:
+        """Every token's embedding."""
+        own = self.embedding.weight
+        return own if self.vectors is None else own + self.vector_map.forward(self.vectors)
+
     @property
     def output_weight(self) -> Tensor:
-        return self.embedding.weight[: self.output_size]
+        return self.table[: self.output_size]
 
     def forward(self, source: Tensor, target: Tensor, dtype: torch.dtype) -> Tensor:
         """From padded ids, the state that predicts each target token: [batch, length, width]."""
@@ -135,7 +164,8 @@ class Transformer(nn.Module):
         return self.decoder_norm.forward(states).to(dtype)
 
     def _embed(self, ids: Tensor, dtype: torch.dtype) -> Tensor:
-        vectors = self.embedding(ids) * self.width**0.5 + self.positions[: ids.shape[1]]
+        vectors = functional.embedding(ids, self.table) * self.width**0.5
+        vectors = vectors + self.positions[: ids.shape[1]]
         return self.dropout.forward(vectors.to(dtype))
 
 

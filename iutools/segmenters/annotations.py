@@ -1,6 +1,5 @@
 """Reading segmented words, in the layouts that people and shared tasks keep them in."""
 
-import csv
 import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +15,7 @@ from iutools.morphology.notation import Piece, parse_analysis
 from iutools.segmenters.alignment import align
 from iutools.segmenters.letters import lower_case
 from iutools.segmenters.pieces import MARKER
+from iutools.tables import delimiter_of, split_cells
 
 MAX_LETTERS = 100
 _WORD_COLUMNS = ("word", "words", "form", "surface", "token")
@@ -101,9 +101,8 @@ def _segmentations(path: Path, lines: Sequence[tuple[int, str]]) -> list[list[Pi
 
 
 def _rows(path: Path, lines: Sequence[tuple[int, str]]) -> list[Row]:
-    for delimiter in "\t,;":
-        if 2 * sum(delimiter in line for _, line in lines) > len(lines):
-            return _table(path, [(number, _cells(line, delimiter)) for number, line in lines])
+    if delimiter := delimiter_of([line for _, line in lines]):
+        return _table(path, [(number, split_cells(line, delimiter)) for number, line in lines])
     table = [(number, line.split(maxsplit=1)) for number, line in lines]
     if _begins_with_words([cells for _, cells in table if len(cells) > 1]):
         return _table(path, [(number, (cells * 2)[:2]) for number, cells in table])
@@ -113,13 +112,6 @@ def _rows(path: Path, lines: Sequence[tuple[int, str]]) -> list[Row]:
 def _morphs_alone(lines: Iterable[tuple[int, str]]) -> list[Row]:
     names = {*_WORD_COLUMNS, *_MORPH_COLUMNS}
     return [(n, "", line) for n, line in dropwhile(lambda row: names >= {*row[1].split()}, lines)]
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    """A spreadsheet quotes cells, but between tabs a quotation mark may be a letter."""
-    if delimiter == "\t":
-        return [re.sub(r'^"(.*)"$', r"\1", cell) for cell in line.split(delimiter)]
-    return next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter))
 
 
 def _table(path: Path, table: Sequence[tuple[int, list[str]]]) -> list[Row]:

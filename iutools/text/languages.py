@@ -34,6 +34,7 @@ class Language(NamedTuple):
     syllabary: Mapping[str, str] = _NONE
     syllabics: Mapping[str, Any] = _NONE
     roman: Mapping[str, Any] = _NONE
+    orthography: Mapping[str, Any] = _NONE
 
 
 @cache

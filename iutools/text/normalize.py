@@ -23,19 +23,29 @@ def normalize(text: str, language: str = "iu", to: str | None = None) -> str:
 
 
 def normalizer(
-    language: str = "iu", to: str | None = None, *, lateral: str = "ł", nunavik: bool = False
+    language: str = "iu",
+    to: str | None = None,
+    *,
+    source: str | None = None,
+    lateral: str = "ł",
+    nunavik: bool = False,
 ) -> Callable[[str], str]:
     """A function that normalises text and keeps its lines.
 
     Args:
         to: One of the language's scripts; by default its first (for Inuktitut, `roman`).
+        source: The script that Yupik is in, where its letters do not show that.
         lateral: How roman Inuktitut writes ł.
         nunavik: Write `ai` as one syllabic letter.
     """
     entry = get_language(language)
-    if to and to not in entry.scripts:
+    for script in {to, source} - {None, *entry.scripts}:
         choices = f"choose from {', '.join(entry.scripts)}" if entry.scripts else "it has only one"
-        raise UserError(f"{entry.name} has no script {to!r}; {choices}")
+        raise UserError(f"{entry.name} has no script {script!r}; {choices}")
+    if entry.orthography:
+        from iutools.text.orthography import Orthography
+
+        return partial(Orthography(entry).convert, to=to or entry.scripts[0], source=source)
     if entry.syllabary:
         inuktitut = _Inuktitut(lateral, nunavik)
         return inuktitut.to_syllabics if to == "syllabics" else inuktitut.to_roman

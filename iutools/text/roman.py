@@ -43,7 +43,7 @@ _CONSONANT = "(?:nng|ng|[ptkqgmnsljvrłh'’ʼ])"
 _ALPHABET = re.compile("(?:[aiuptkqgmnsljvrł'’ʼ]++|h(?=[aiu])|b(?=[ljvr]))+")
 _SYLLABLES = f"[aiu]++(?:(?:b|{_CONSONANT})?{_CONSONANT}[aiu]++)*+"
 _SHAPE = re.compile(f"(?P<onset>{_CONSONANT}{{0,2}}){_SYLLABLES}(?P<final>{_CONSONANT}?)")
-_UNLIKE_ENGLISH = re.compile("aa|ii|uu|q(?!u)|qq|[łɬ]|jj|kk|nng")
+UNLIKE_ENGLISH = re.compile("aa|ii|uu|q(?!u)|qq|[łɬ]|jj|kk|nng")
 _LIKE_ENGLISH = re.compile("(?<!l)h|b|rk")
 
 
@@ -95,7 +95,7 @@ def judge(
     plain_case = word == lowered or word[1:].replace("H", "h").islower()
     if not (plain_case or (word.isupper() and len(word) > 4)):
         return Verdict.FOREIGN
-    unlike_english = (len(word) > 10 and lowered[-1] in "aiutkq") or _UNLIKE_ENGLISH.search(lowered)
+    unlike_english = (len(word) > 10 and lowered[-1] in "aiutkq") or UNLIKE_ENGLISH.search(lowered)
     if unlike_english and (len(word) > 4 or _SHAPE.fullmatch(spelling)):
         return Verdict.INUKTITUT
     shape = _SHAPE.fullmatch(spelling)

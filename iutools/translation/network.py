@@ -16,6 +16,8 @@ from iutools.translation.recipe import Side, units_of
 from iutools.translation.units import Codec
 
 _LEAST_PART_PIECES = 16
+# At 1, translations of the dev sets come out a tenth shorter than their references.
+_LENGTH_PENALTY = 1.3
 # No run of so many pieces may repeat, and patience finds translations that leave less out.
 # Raw tokens may be letters, whose runs do repeat.
 _PLAIN_TEXT_SEARCH = {"no_repeat": 5, "patience": 2}
@@ -104,6 +106,8 @@ class Network:
     def _decode(self, sources: Sequence[Tokens], beam: int) -> list[list[Hypothesis]]:
         distinct = list(dict.fromkeys(map(tuple, sources)))
         search = {} if self.units == "raw" else _PLAIN_TEXT_SEARCH
-        beams = self._decoder.decode(list(map(list, distinct)), beam, **search)
+        beams = self._decoder.decode(
+            list(map(list, distinct)), beam, length_penalty=_LENGTH_PENALTY, **search
+        )
         by_source = dict(zip(distinct, beams, strict=True))
         return [by_source[tuple(source)] for source in sources]

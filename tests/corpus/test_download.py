@@ -104,10 +104,21 @@ def test_get_shows_the_licence_of_a_set_that_is_there(tmp_path):
     assert "choose from hansard-3" in refusal("iu-corpus", "get", "nope")
 
 
+def test_yupik_comes_with_its_condition(serve):
+    yupik = datasets()["yupik"]
+    members = {"x/a/b.tsv": b"nuna(N)^[Abs.Sg]\tnuna\r\nnotes\n", "x/README": b"See [1]\n"}
+    folder = fetch(
+        replace(yupik, downloads=[replace(yupik.downloads[0], url=serve("y", archive(members)))])
+    )
+    assert (folder / "gold-words.tsv").read_bytes() == b"nuna(N)^[Abs.Sg]\tnuna\n"
+    assert "dignity and respect" in (folder / "CONDITION.txt").read_text()
+    assert "dignity and respect" in execute("iu-corpus", "get", "yupik").stderr.decode()
+
+
 def test_the_lexicons_checksums_are_those_of_the_real_files():
     folder = real_data("nrc-lexicon")
     for item in datasets()["nrc-lexicon"].downloads:
         assert (
             item.checksum
-            == "sha256:" + hashlib.sha256((folder / item.name).read_bytes()).hexdigest()
+            == "sha256:" + hashlib.sha256((folder / item.names[0]).read_bytes()).hexdigest()
         )

@@ -1,4 +1,4 @@
-"""iu-train"""
+"""iu-train: translators."""
 
 from dataclasses import fields, replace
 from pathlib import Path
@@ -10,124 +10,23 @@ from iutools.cli.common import (
     COUNT,
     PATH,
     POSITIVE,
-    Group,
-    annotated_option,
+    Command,
     cores_option,
     languages_option,
-    lexicon_option,
     merges_option,
     seed_option,
-    text_option,
 )
-from iutools.cli.segmenter_options import setting_options
+from iutools.cli.train.options import (
+    licence_option,
+    output_option,
+)
 from iutools.errors import require_extra
-from iutools.generation import methods as generators
 from iutools.neural.settings import DEFAULT_EPOCHS, SIZES, Budget, TrainingSettings, fine_tuning
-from iutools.segmenters.methods import METHODS, train_segmenter
 
 _RATE = click.FloatRange(0, 1, max_open=True)
 
-output_option = click.option(
-    "-o", "--output", metavar="DIR", type=PATH, required=True, help="The model folder to make."
-)
-inuktitut_option = click.option(
-    "--text", "texts", metavar="FILE", type=PATH, multiple=True, required=True, help="Raw text."
-)
-licence_option = click.option(
-    "--licence", default="not stated", help="The training data's licence, for model.json."
-)
 
-
-@click.group(cls=Group)
-def main() -> None:
-    """Train a model.
-
-    \b
-    Example:
-      $ iu-train segmenter --method bpe --merges 50 --text examples/sample.en -o work/bpe
-    """
-
-
-@main.command(epilog=f"Methods: {', '.join(METHODS)}.")
-@annotated_option
-@text_option
-@setting_options
-@licence_option
-@seed_option
-@output_option
-def segmenter(method: str | None, texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
-    """Learn to cut words into pieces, for iu-segment -m, from annotated words or text or both.
-
-    \b
-    Example:
-      $ iu-train segmenter --method characters --text examples/sample.iu -o work/letters
-      $ echo 'Iglu 2019' | iu-segment -m work/letters
-      I@@ g@@ l@@ u 2019
-    """
-    if not (texts or settings["annotated"]):
-        raise click.UsageError("Give --annotated FILE, --text FILE, or both.")
-    train_segmenter(method, texts, output, **settings)
-
-
-@main.command(epilog=f"Methods: {', '.join(generators.METHODS)}.")
-@click.option(
-    "--method",
-    metavar="NAME",
-    type=click.Choice(generators.METHODS, case_sensitive=False),
-    default=generators.GRAMMAR,
-    help="See below.",
-)
-@inuktitut_option
-@click.option("--epochs", metavar="N", type=POSITIVE, help="By default, as suits the method.")
-@licence_option
-@seed_option
-@output_option
-def deep2surf(texts: tuple[Path, ...], output: Path, licence: str, **settings: Any) -> None:
-    """Learn to spell deep morphemes as your Inuktitut text does, for iu-deep2surf -m.
-
-    \b
-    Example:
-      $ iu-train deep2surf --text examples/sample.iu -o work/speller
-      $ echo 'nuna+mut' | iu-deep2surf -m work/speller
-      nunamut
-    """
-    from iutools.generation.base import Settings
-    from iutools.generation.training import train_generator
-
-    train_generator(texts, output, Settings(**settings), licence)
-
-
-@main.command()
-@inuktitut_option
-@click.option(
-    "--modern-text",
-    "modern_texts",
-    metavar="FILE",
-    type=PATH,
-    multiple=True,
-    help="More text, whose spelling iu-deep2surf is to follow.",
-)
-@click.option("--annotated", metavar="FILE", type=PATH, multiple=True, help="Gold analyses.")
-@lexicon_option
-@click.option("--parallel", nargs=2, metavar="IU OTHER", type=PATH, help="To learn glosses from.")
-@click.option("--from-scratch", is_flag=True, help="Take no roots from the bundled model.")
-@licence_option
-@output_option
-def morphology(texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
-    """Train the Inuktitut morphology on your own text.
-
-    \b
-    Example:
-      $ iu-train morphology --text examples/sample.iu -o work/morphology
-      $ echo iglumut | iu-segment -m work/morphology
-      iglu@@ mut
-    """
-    from iutools.morphology.training import train_morphology
-
-    train_morphology(texts, output, **settings)
-
-
-@main.command()
+@click.command(cls=Command)
 @click.argument("source", type=PATH)
 @click.argument("target", type=PATH)
 @output_option
@@ -219,7 +118,7 @@ def translator(
         train_translator(plan, output, jobs)
 
 
-@main.command()
+@click.command(cls=Command)
 @click.argument("job", type=PATH)
 @cores_option
 def fit(job: Path, jobs: int | None) -> None:

@@ -1,4 +1,4 @@
-"""iu-eval"""
+"""iu-eval: models of words."""
 
 import json
 from functools import partial
@@ -10,37 +10,23 @@ import click
 
 from iutools.cli.common import (
     PATH,
-    Group,
+    Command,
     annotated_option,
     jobs_option,
     json_option,
     lexicon_option,
-    morphology_option,
+    markdown_option,
+    model_option,
+    models_option,
     seed_option,
     text_option,
 )
-from iutools.cli.tables import align, print_table
-
-models_option = click.option(
-    "-m", "--model", "models", metavar="DIR", type=PATH, multiple=True, help="Score this model."
-)
-markdown_option = click.option("--markdown", is_flag=True, help="Print a Markdown table.")
+from iutools.cli.tables import align, print_scores, print_table
 
 
-@click.group(cls=Group)
-def main() -> None:
-    """Score a model against gold.
-
-    \b
-    Example:
-      $ iu-eval analyzer examples/analyses.tsv | head -1
-      12 words; 100.0% analysed, 0.0% with a guessed root
-    """
-
-
-@main.command()
+@click.command(cls=Command)
 @click.argument("gold", nargs=-1, required=True, type=PATH)
-@morphology_option
+@model_option("A model from iu-train morphology or iu-train analyzer.")
 @lexicon_option
 @click.option(
     "--folds",
@@ -68,6 +54,17 @@ def analyzer(
     Example:
       $ iu-eval analyzer examples/analyses.tsv --folds 2 --json > work/scores.json
     """
+    from iutools.models import open_model
+
+    if model and open_model(model, "morphology", "analyzer").kind == "analyzer":
+        if lexicons or folds or list_errors:
+            raise click.UsageError("--lexicon, --folds and --errors are for a morphology.")
+        from iutools.lexical.analyzer import NeuralAnalyzer
+        from iutools.lexical.forms import read_forms
+        from iutools.scoring.lexical import score_analyzer
+
+        print_scores(score_analyzer(NeuralAnalyzer(model), read_forms(gold)), as_json=as_json)
+        return
     from iutools.morphology.gold import read_gold
     from iutools.morphology.lexicon import read_lexicons
     from iutools.morphology.model import load_morphology
@@ -89,7 +86,7 @@ def analyzer(
     print(json.dumps(report, ensure_ascii=False, indent=1) if as_json else _as_text(report))
 
 
-@main.command()
+@click.command(cls=Command)
 @click.argument("gold", nargs=-1, required=True, type=PATH)
 @models_option
 @click.option(
@@ -152,7 +149,7 @@ def segmenter(
     print_table(table(reports), reports, markdown=markdown, as_json=as_json)
 
 
-@main.command()
+@click.command(cls=Command)
 @click.argument("gold", nargs=-1, required=True, type=PATH)
 @models_option
 @markdown_option
@@ -175,38 +172,7 @@ def deep2surf(
         generate = open_generator(model)
         scores = {name: spelling_accuracy(generate, words) for name, words in sets.items()}
         reports[str(model or "morphology")] = scores
-    rows = [[name, *(f"{value:.1f}" for value in row.values())] for name, row in reports.items()]
-    print_table([["", *sets], *rows], reports, markdown=markdown, as_json=as_json)
-
-
-@main.command()
-@click.argument("runs", metavar="RUN...", nargs=-1, required=True, type=PATH)
-@click.option("--baseline", metavar="NAME", default="bpe", help="Test the others against this run.")
-@click.option("--plot", metavar="FILE", type=PATH, help="Draw chrF, as .png, .svg or .pdf.")
-@markdown_option
-@json_option
-def experiments(
-    runs: tuple[Path, ...], baseline: str, plot: Path | None, markdown: bool, as_json: bool
-) -> None:
-    """Compare translation experiments in one table; make report runs this.
-
-    A RUN is a folder DIRECTION/NAME, with the files translation and reference, and a model.
-
-    \b
-    Example:
-      $ mkdir -p work/iu-en/bundled && cp examples/sample.en work/iu-en/bundled/reference
-      $ iu-translate --to en examples/sample.iu > work/iu-en/bundled/translation
-      $ iu-eval experiments work/iu-en/bundled
-    """
-    from iutools.plots import check_plot, plot_intervals
-    from iutools.scoring.experiments import chrf_panels, compare_runs, table
-
-    if plot:
-        check_plot(plot)
-    reports = compare_runs(runs, baseline)
-    if plot:
-        plot_intervals(chrf_panels(reports), "chrF, with its 95% interval", plot)
-    print_table(table(reports, baseline), reports, markdown=markdown, as_json=as_json)
+    print_scores(reports, markdown=markdown, as_json=as_json)
 
 
 def _as_text(report: dict[str, Any]) -> str:

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# From download to analysis, for St. Lawrence Island Yupik. It needs the train extra.
+set -euo pipefail
+work=${1:-work/yupik}
+
+data=$(iu-corpus get yupik)
+iu-train analyzer --annotated "$data/gold-words.tsv" --licence 'CC BY-NC 4.0' -o "$work/analyzer"
+echo 'аӷнат' | iu-normalize -l ess | iu-analyze -m "$work/analyzer" -n 3

@@ -1,0 +1,1 @@
+"""A neural analyzer for any language, learned from words and their lexical forms."""

@@ -1,0 +1,1 @@
+"""Language models over any segmentation, and the morpheme vectors that they can read."""

@@ -1,0 +1,75 @@
+"""Reading tables as people and spreadsheets save them."""
+
+import csv
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from iutools.errors import UserError
+from iutools.files import MAX_LINE_BYTES, read_rows
+
+_HEADER_ROWS = 10
+
+csv.field_size_limit(MAX_LINE_BYTES)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def delimiter_of(lines: Sequence[str]) -> str | None:
+    """The one that most lines have."""
+    common = [mark for mark in "\t,;" if 2 * sum(mark in line for line in lines) > len(lines)]
+    if len(common) < 2 or common[0] == "\t":
+        return common[0] if common else None
+    # Either may be inside cells too, as in V;PST. The delimiter is as frequent in every row.
+    sizes = {mark: {len(split_cells(line, mark)) for line in lines[1:200]} for mark in common}
+    return min(common, key=lambda mark: (1 in sizes[mark], len(sizes[mark])))
+
+
+def split_cells(line: str, delimiter: str) -> list[str]:
+    """A spreadsheet quotes cells, but between tabs a quotation mark may be a letter."""
+    if delimiter == "\t":
+        return [re.sub(r'^"(.*)"$', r"\1", cell) for cell in line.split(delimiter)]
+    return next(csv.reader([line], delimiter=delimiter))
+
+
+def read_table(path: Path) -> list[Row]:
+    """The rows that hold anything, divided by tabs, commas, semicolons or else spaces."""
+    lines = [line for _, line in read_rows(path)]
+    delimiter = delimiter_of([line for line in lines if line.strip()])
+    if delimiter in (",", ";"):
+        reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter)
+        try:
+            rows = [(reader.line_num, cells) for cells in reader]
+        except csv.Error as error:
+            raise UserError(f"{path}, line {reader.line_num}: {error}") from None
+    else:
+        cut = (split_cells(line, delimiter) if delimiter else line.split() for line in lines)
+        rows = list(enumerate(cut, 1))
+    stripped = (Row(number, [cell.strip() for cell in cells]) for number, cells in rows)
+    return [row for row in stripped if any(row.cells)]
+
+
+def find_header(
+    rows: Sequence[Row], names: Mapping[str, Collection[str]], needed: int = 2
+) -> tuple[dict[str, int], Sequence[Row]]:
+    """The place of each column that a header calls by one of its `names`, and the rows below.
+
+    A header names at least `needed` columns, and may stand under a title. With none, all rows.
+    """
+    for number, row in enumerate(rows[:_HEADER_ROWS], 1):
+        cells = [cell.lower() for cell in row.cells]
+        places = {
+            column: found[0]
+            for column, known in names.items()
+            if (found := [cells.index(name) for name in known if name in cells])
+        }
+        if len(places) >= needed:
+            return places, rows[number:]
+    return {}, rows
