@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from os.path import commonprefix
 from pathlib import Path
+from statistics import fmean
 
 from iutools.errors import UserError
 from iutools.lexical.analyzer import TABLES, TAG_MARK, NeuralAnalyzer, tag_pairs
@@ -25,6 +26,7 @@ _EPOCHS, _MOST_STEPS = 40, 6000
 # Letters this near the first change in a root may be what causes it.
 _CONTEXT_LETTERS = 3
 _TEXT_WORDS = 5000
+_UNMARKED_BONUS = 2.0
 _ROUNDS = 30
 _SURE_ENOUGH = math.log(0.02)
 
@@ -62,7 +64,7 @@ def train_analyzer(
             "roots": sorted({form.root for _, form in entries}),
             "letters": "".join(sorted({letter for word, _ in entries for letter in word})),
             "tag_pairs": sorted({pair for _, form in entries for pair in tag_pairs(form)}),
-            "tag_weights": {},
+            "tag_weights": dict.fromkeys(_unmarked_tags(entries), _UNMARKED_BONUS),
         }
         write_json(folder / TABLES, tables)
         if words:
@@ -87,6 +89,18 @@ def _with_new_roots(entries: Sequence[Entry], draw: random.Random) -> Iterator[E
             cut = draw.randint(1, kept - _CONTEXT_LETTERS)
             start = draw.choice(beginnings[word[cut], True])
             yield start + word[cut:], form._replace(root=start + form.root[cut:])
+
+
+def _unmarked_tags(entries: Sequence[Entry]) -> tuple[str, ...]:
+    """With no text to go by, the commonest tags are taken to be those that add fewest letters."""
+    added = defaultdict(list)
+    for word, form in entries:
+        added[form.tags].append(len(word) - len(form.root))
+    usual = fmean(map(len, added.values()))
+    return min(
+        (tags for tags in added if 2 * len(added[tags]) >= usual),
+        key=lambda tags: fmean(added[tags]),
+    )
 
 
 def _weights_from_text(

@@ -43,6 +43,7 @@ class Checker:
         self._judge, self._speller = judge, Speller(judge, accepted)
         self._accepted, self._established = accepted, established
         self._words = lru_cache(1 << 17)(judge.words)
+        self._odd_letters = lru_cache(1 << 17)(judge.odd_letters)
         self._opinions: dict[str, tuple[str, Opinion] | None] = {}
 
     def check(self, lines: Sequence[str]) -> list[list[Finding]]:
@@ -69,28 +70,29 @@ class Checker:
 
     def _consider(self, keys: Sequence[str]) -> None:
         self._opinions |= dict.fromkeys(keys)
-        keys = [key for key in keys if key not in self._accepted]
-        errors = self._speller.errors(keys)
-        for key, usual in self._judge.standard_spellings(keys).items():
-            if key not in errors or errors[key].suggestions[:1] == [usual]:
-                self._opinions[key] = VARIANT, Opinion([usual])
+        errors, variants = self._speller.review([key for key in keys if key not in self._accepted])
+        self._opinions |= {key: (VARIANT, Opinion([usual])) for key, usual in variants.items()}
         for key, opinion in errors.items():
-            if key in self._established:
-                self._opinions[key] = VARIANT, opinion._replace(is_sure=False)
-            elif not self._opinions[key]:
-                self._opinions[key] = ERROR, opinion
+            established = key in self._established
+            if opinion.is_sure and self._judge.is_regional(key, opinion.suggestions[0]):
+                opinion = Opinion(opinion.suggestions)
+            self._opinions[key] = (
+                (VARIANT, Opinion(opinion.suggestions)) if established else (ERROR, opinion)
+            )
 
     def _findings(self, line: str) -> Iterator[Finding]:
         opens_sentence = True
         for token in _TOKEN.finditer(line):
             for word in self._words(token[0]):
+                typed, column = token[0][word.start : word.end], token.start() + word.start + 1
+                may_be_name = word.may_be_foreign or (typed[0].isupper() and not opens_sentence)
                 if found := self._opinions[word.key]:
-                    typed, (kind, opinion) = token[0][word.start : word.end], found
-                    is_name = typed[0].isupper() and not opens_sentence
-                    if opinion.is_sure or not (is_name or word.may_be_foreign):
+                    kind, opinion = found
+                    if opinion.is_sure or not may_be_name:
                         suggestions = self._as_typed(typed, opinion)
-                        column = token.start() + word.start + 1
                         yield Finding(column, typed, kind, suggestions, opinion.is_sure)
+                elif not may_be_name and (usual := self._odd_letters(typed)):
+                    yield Finding(column, typed, VARIANT, [usual], sure=False)
             opens_sentence = token[0].rstrip("\"'”’)»").endswith((".", "!", "?"))
 
     def _as_typed(self, typed: str, opinion: Opinion) -> list[str]:

@@ -17,6 +17,8 @@ class Verdict(NamedTuple):
     """The negative log probability of the word as a correct one; infinite if it cannot be."""
     is_word: bool
     """It is well formed. One that is not, but has a finite cost, may be a name or a loan."""
+    is_respelled: bool = False
+    """It is well formed by some dialect's rule."""
 
 
 class Word(NamedTuple):
@@ -41,9 +43,17 @@ class Judge(ABC):
         """A correction, in the script of the word that it is for."""
         return key
 
-    def standard_spellings(self, keys: Sequence[str]) -> dict[str, str]:
-        """Of the well-formed words that are in a dialect's spelling, the usual one."""
+    def usual_spellings(self, keys: Sequence[str]) -> dict[str, str]:
+        """Of respelled words, today's usual spelling, where that is another."""
         return {}
+
+    def is_regional(self, key: str, correction: str) -> bool:
+        """Whether what is an error here is another region's standard, and so is not to be fixed."""
+        return False
+
+    def odd_letters(self, typed: str) -> str | None:
+        """The word in the usual letters, if it has others that are read as those."""
+        return None
 
     def habit_spans(self, key: str) -> Iterator[tuple[int, str]]:
         return ((run.start(), run[0]) for run in _RUN.finditer(key))

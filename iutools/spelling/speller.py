@@ -12,17 +12,19 @@ SUGGESTIONS = 5
 # Tuned on dev text, with and without made-up slips. Costs are negative natural logs.
 _JUDGE_WEIGHT, _LETTERS_WEIGHT = 0.5, 0.6
 # Edits are judged only if the letter model alone does not find them this much worse than the word.
-_HABIT_SLACK, _TYPO_SLACK = 3.0, 2.0
+# For slips of the finger, that depends on whether the word is well formed.
+_HABIT_SLACK, _TYPO_SLACKS = 3.0, {True: 0.0, False: 5.0}
 _EDITS = 6
 # Slips of the finger are not looked for in a word that is as ordinary as this.
 _PLAIN_COST, _PLAIN_COST_A_LETTER = 10.0, 1.2
 # How much likelier a correction must be than a well-formed word; and, over its length, than what
 # may be a name, unless the mistake is as cheap as a habit.
 _WORD_MARGIN, _NAME_MARGIN = 2.5, 35.0
+_NAME_SURCHARGE = 3.0
 _HABIT_PRICE = 7.0
 _SURE = 0.9
 # Edited text has many small slips and many names, so only a common word is put in unseen.
-_COMMON_COST, _COMMON_COST_A_LETTER = 10.0, 0.4
+_COMMON_COST, _COMMON_COST_A_LETTER = 10.5, 0.4
 _ACCEPTED_COST = 14.0
 
 
@@ -31,6 +33,7 @@ class Option(NamedTuple):
     word: str
     price: float
     """The part of the cost that is the mistake's."""
+    is_word: bool
 
 
 class Opinion(NamedTuple):
@@ -45,9 +48,11 @@ class Speller:
         self._habits = Editor(judge.letters, judge.habit_spans, judge.habits)
         self._typos = Editor(judge.letters, judge.typo_spans, judge.typos)
 
-    def errors(self, keys: Sequence[str]) -> dict[str, Opinion]:
-        """Those of these distinct words that are wrong."""
+    def review(self, keys: Sequence[str]) -> tuple[dict[str, Opinion], dict[str, str]]:
+        """Of these distinct words, the errors; and the variants, each with the usual spelling."""
         known = self._assess(keys)
+        usual = self._judge.usual_spellings([key for key in keys if known[key].is_respelled])
+        known |= self._assess(list(usual.values()))
         options: dict[str, dict[str, float]] = {key: {} for key in keys}
 
         def consider(edited: Iterable[tuple[str, list[Edit]]]) -> None:
@@ -59,18 +64,20 @@ class Speller:
             known.update(self._assess([word for word, is_new in fresh.items() if is_new]))
 
         def ranked(key: str) -> list[Option]:
-            # A name cannot be the correction of a word, but a name's ending can be corrected.
-            hopeless = math.isinf(known[key].cost)
-            return sorted(
-                Option(price + known[word].cost, word, price)
+            # A word that is well formed is not taken for a misspelled name.
+            surcharge = math.inf if known[key].is_word else _NAME_SURCHARGE
+            found = (
+                Option(price + cost + (0 if is_word else surcharge), word, price, is_word)
                 for word, price in options[key].items()
-                if word != key
-                and (known[word].is_word or (hopeless and known[word].cost < math.inf))
+                for cost, is_word, _ in [known[word]]
             )
+            return sorted(o for o in found if o.cost < math.inf and o.word != key)
 
         consider(zip(keys, self._habits.edits(keys, _EDITS, _HABIT_SLACK), strict=True))
         odd = [key for key in keys if not _is_plain(key, known[key])]
-        consider(zip(odd, self._typos.edits(odd, _EDITS, _TYPO_SLACK), strict=True))
+        for is_word, slack in _TYPO_SLACKS.items():
+            some = [key for key in odd if known[key].is_word == is_word]
+            consider(zip(some, self._typos.edits(some, _EDITS, slack), strict=True))
         # A word may have two faults.
         firsts = [(key, edit) for key in odd for edit in list(options[key].items())[:2]]
         seconds = self._habits.edits([word for _, (word, _) in firsts], _EDITS // 2, 0)
@@ -83,17 +90,23 @@ class Speller:
         # Only now is it worth looking further, to fill the list.
         for editor in (self._habits, self._typos):
             consider(zip(wrong, editor.edits(wrong, _EDITS, 10), strict=True))
-        return {key: _opinion(known[key], ranked(key)) for key in wrong}
+        errors = {key: _opinion(known[key], ranked(key)) for key in wrong}
+        variants = {
+            key: spelling
+            for key, spelling in usual.items()
+            if known[spelling].cost < known[key].cost
+            and (key not in errors or errors[key].suggestions[:1] == [spelling])
+        }
+        return {key: errors[key] for key in wrong if key not in variants}, variants
 
     def _assess(self, keys: Sequence[str]) -> dict[str, Verdict]:
         both = zip(keys, self._judge.judge(keys), self._judge.letters.costs(keys), strict=True)
         verdicts = {}
-        for key, (cost, is_word), letters in both:
-            cost = _JUDGE_WEIGHT * cost + _LETTERS_WEIGHT * letters
-            accepted = key in self._accepted
-            verdicts[key] = Verdict(
-                min(cost, _ACCEPTED_COST) if accepted else cost, is_word or accepted
-            )
+        for key, verdict, letters in both:
+            cost = _JUDGE_WEIGHT * verdict.cost + _LETTERS_WEIGHT * letters
+            verdicts[key] = verdict._replace(cost=cost)
+            if key in self._accepted:
+                verdicts[key] = Verdict(min(cost, _ACCEPTED_COST), is_word=True)
         return verdicts
 
 
@@ -115,7 +128,9 @@ def _opinion(own: Verdict, ranked: Sequence[Option]) -> Opinion:
         return Opinion([])
     best = ranked[0]
     share = 1 / sum(math.exp(best.cost - cost) for cost in (own.cost, *(o.cost for o in ranked)))
-    is_sure = share > _SURE and best.cost - best.price < _COMMON_COST + _COMMON_COST_A_LETTER * len(
-        best.word
+    is_sure = (
+        best.is_word
+        and share > _SURE
+        and best.cost - best.price < _COMMON_COST + _COMMON_COST_A_LETTER * len(best.word)
     )
     return Opinion([option.word for option in ranked[:SUGGESTIONS]], is_sure)

@@ -12,7 +12,7 @@ from iutools.morphology.model import load_morphology
 from iutools.morphology.spelling import to_sounds
 from iutools.spelling.checker import ESTABLISHED, LETTERS
 from iutools.spelling.edits import Letters
-from iutools.spelling.inuktitut import GrammarJudge
+from iutools.spelling.inuktitut import GrammarJudge, are_learned
 from iutools.spelling.speller import Speller
 
 _ORDER = 6
@@ -31,7 +31,7 @@ def train_speller(
     modern_texts: Sequence[Path] = (),
     licence: str = "not stated",
 ) -> None:
-    """Words that the morphology can explain only by a slip or a guessed root are left out."""
+    """Words that the morphology explains by a slip or by a doubtful root are left out."""
     check_replaceable(output)
     counts, modern = (
         count_queries(line for path in paths for line in read_lines(path))
@@ -41,13 +41,15 @@ def train_speller(
     words, morphology = sorted(filter(str.isalpha, counts)), load_morphology()
     paths = morphology.searcher.best(words)
     faults = morphology.arcs.slips[paths.arc] | (morphology.arcs.text[paths.arc] == b"_")
-    faulty = set(paths.word.repeat(paths.length)[faults > 0].tolist())
+    owners = paths.word.repeat(paths.length)
+    learned = owners[are_learned(morphology)[morphology.arcs.morpheme[paths.arc]]].tolist()
+    faulty = {*owners[faults > 0].tolist(), *(n for n in learned if words[n] not in modern)}
     if not (sound := [words[n] for n in sorted(set(paths.word.tolist()) - faulty)]):
         raise UserError("the text has no Inuktitut words to learn from")
     repeated = (to_sounds(w) for w in sound for _ in range(round(counts[w] ** _COUNT_POWER)))
     letters = estimate(repeated, _ORDER)
     common = {to_sounds(w): n for w, n in modern.items() if n >= _ESTABLISHED and w.isalpha()}
-    errors = Speller(GrammarJudge(morphology, Letters(letters))).errors(list(common))
+    errors, _ = Speller(GrammarJudge(morphology, Letters(letters))).review(list(common))
     established = [
         word
         for word, opinion in errors.items()

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 import tempfile
+import unicodedata
 from collections import Counter
 from pathlib import Path
 from statistics import correlation, fmean
@@ -12,7 +13,8 @@ from iutools.files import read_lines
 from iutools.morphology.gold import read_gold
 from iutools.morphology.learning import count_queries
 from iutools.scoring.translation import Scorer
-from tests.commands import lines_of, real_data, run, write
+from iutools.text.words import has_letter
+from tests.commands import execute, lines_of, real_data, run, write
 
 NEWSTEST_HANSARD_LINES = 1566
 MODERN_DEV = slice(2517, 3017)
@@ -30,6 +32,13 @@ CAUSES = {
     "vowel length": [(r"([aiu])\1+", r"\1")],
     "final consonant": [("[^aiu]$", "")],
 }
+FREE_IN_CYRILLIC = [
+    ("(?<=[мнң])ь(?![яю])", ""),
+    ("(?<=[лсзь])я̄", "ā"),
+    ("(?<=[лсзь])ю̄", "ӯ"),
+    ("(?<=[лсзь])я", "а"),
+    ("(?<=[лсзь])ю", "у"),
+]
 
 
 def pipe(lines, *commands):
@@ -129,7 +138,50 @@ def translation():
         )
 
 
-PARTS = {part.__name__: part for part in (morphology_dev, morphology, translation)}
+def spelling():
+    rows = [line.split("\t") for line in lines_of(real_data("nrc-gold/spelling.tsv"))[1:]]
+    words, meant = [row[0] for row in rows], [row[2].split(" | ") for row in rows]
+    found = execute("iu-spell", "--json", stdin="\n".join(words)).stdout.splitlines()
+    found = {entry["line"] - 1: entry for entry in map(json.loads, found)}
+    for count in (1, 5):
+        right = sum(bool({*meant[n]} & {*f["suggestions"][:count]}) for n, f in found.items())
+        print(f"right among the first {count}: {right} of {len(rows)}")
+    print(Counter(entry["kind"] for entry in found.values()))
+    fixed = list(zip(words, pipe(words, "iu-spell --fix"), meant, strict=True))
+    print(
+        "--fix:", Counter("right" if b in c else "left" if a == b else "wrong" for a, b, c in fixed)
+    )
+    for name in ("newsdev2020", "newstest2020"):
+        lines = lines_of(real_data(f"wmt20/{name}.iu"))
+        texts = (" ".join(text).split() for text in (lines, pipe(lines, "iu-spell --fix")))
+        changed = [a != b for a, b in zip(*texts, strict=True) if has_letter(a)]
+        print(f"{name}: --fix changes {fmean(changed):.2%} of {len(changed):,} words")
+
+
+def yupik():
+    """The rules were written from the odd lines of the list."""
+    pairs = [line.split("\t") for line in lines_of(real_data("yupik/latin-cyrillic.tsv"))[1::2]]
+    for column, to in enumerate(("latin", "cyrillic")):
+        gold = [unicodedata.normalize("NFC", pair[column]) for pair in pairs]
+        made = pipe([pair[1 - column] for pair in pairs], f"iu-normalize -l ess --to {to}")
+        print(f"to {to}: {agreement(made, gold):.1%} of {len(gold):,}", end="; ")
+        print(f"{agreement(made, gold, *FREE_IN_CYRILLIC):.1%} bar the list's free variation")
+    rows = [line.split("\t") for line in lines_of(real_data("yupik/nagai-words.tsv"))[1:]]
+    made = pipe([row[2] for row in rows], "iu-normalize -l ess --to ipa")
+    folds = ("[-=%]", ""), ("j", "y"), ("ɻ", "r")
+    print(f"Nagai's IPA: {agreement(made, [row[4] for row in rows], *folds):.1%} of {len(rows):,}")
+
+
+def agreement(made, gold, *folds):
+    def fold(word):
+        for pattern, replacement in folds:
+            word = re.sub(pattern, replacement, word)
+        return word
+
+    return fmean(fold(a) == fold(b) for a, b in zip(made, gold, strict=True))
+
+
+PARTS = {part.__name__: part for part in (morphology_dev, morphology, translation, spelling, yupik)}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:
