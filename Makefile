@@ -56,4 +56,5 @@ include make/models.mk
 include make/experiments.mk
 include make/comparisons.mk
 include make/language-models.mk
+include make/glossed-text.mk
 include make/bench.mk

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iutools.errors import UserError
-from iutools.files import MAX_LINE_BYTES, read_rows
+from iutools.files import MAX_LINE_BYTES, display_name, read_rows
 
+_MARKS = "\t,;"
 _HEADER_ROWS = 10
+_QUOTED = re.compile(r'^"(.*)"$')
 
 csv.field_size_limit(MAX_LINE_BYTES)
 
@@ -22,9 +24,9 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def delimiter_of(lines: Sequence[str]) -> str | None:
+def delimiter_of(lines: Sequence[str], marks: str = _MARKS) -> str | None:
     """The one that most lines have."""
-    common = [mark for mark in "\t,;" if 2 * sum(mark in line for line in lines) > len(lines)]
+    common = [mark for mark in marks if 2 * sum(mark in line for line in lines) > len(lines)]
     if len(common) < 2 or common[0] == "\t":
         return common[0] if common else None
     # Either may be inside cells too, as in V;PST. The delimiter is as frequent in every row.
@@ -35,20 +37,32 @@ def delimiter_of(lines: Sequence[str]) -> str | None:
 def split_cells(line: str, delimiter: str) -> list[str]:
     """A spreadsheet quotes cells, but between tabs a quotation mark may be a letter."""
     if delimiter == "\t":
-        return [re.sub(r'^"(.*)"$', r"\1", cell) for cell in line.split(delimiter)]
-    return next(csv.reader([line], delimiter=delimiter))
+        return [_QUOTED.sub(_unquote, cell) for cell in line.split(delimiter)]
+    return next(csv.reader([line], delimiter=delimiter), [])
+
+
+def _unquote(cell: re.Match[str]) -> str:
+    return cell[1].replace('""', '"')
+
+
+def as_text(cell: str) -> str:
+    """After a space, which reading drops, a spreadsheet does not take a cell for a formula."""
+    return " " * cell.startswith(("=", "+", "-", "@")) + " ".join(cell.split())
 
 
 def read_table(path: Path) -> list[Row]:
     """The rows that hold anything, divided by tabs, commas, semicolons or else spaces."""
-    lines = [line for _, line in read_rows(path)]
-    delimiter = delimiter_of([line for line in lines if line.strip()])
+    return parse_table(display_name(path), [line for _, line in read_rows(path)])
+
+
+def parse_table(name: str, lines: Sequence[str], marks: str = _MARKS) -> list[Row]:
+    delimiter = delimiter_of([line for line in lines if line.strip()], marks)
     if delimiter in (",", ";"):
         reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter)
         try:
             rows = [(reader.line_num, cells) for cells in reader]
         except csv.Error as error:
-            raise UserError(f"{path}, line {reader.line_num}: {error}") from None
+            raise UserError(f"{name}, line {reader.line_num}: {error}") from None
     else:
         cut = (split_cells(line, delimiter) if delimiter else line.split() for line in lines)
         rows = list(enumerate(cut, 1))

@@ -13,6 +13,8 @@ LAYERS = [
     "lexical",
     "lm",
     "spelling",
+    "inflection",
+    "igt",
     "generation",
     "translation",
     "scoring",

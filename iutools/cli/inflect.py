@@ -1,6 +1,7 @@
 """iu-inflect"""
 
 import json
+import sys
 from itertools import groupby
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from iutools.cli.common import (
     Command,
     json_option,
     lexicon_option,
-    morphology_option,
+    model_option,
     script_option,
 )
 from iutools.cli.tables import align
@@ -20,10 +21,10 @@ _PERSON = click.Choice([p + number for number in "sdp" for p in "1234"], case_se
 
 
 @click.command(cls=Command)
-@click.argument("stems", metavar="[STEM]...", nargs=-1)
+@click.argument("stems", metavar="[STEM or FILE]...", nargs=-1)
 @click.option("--possessor", type=_PERSON, help="For nouns. 4 is his or her; 3 is his or her own.")
 @click.option("--object", "target", type=_PERSON, help="For verbs.")
-@morphology_option
+@model_option("A model from iu-train morphology or iu-train inflector.")
 @lexicon_option
 @script_option
 @json_option
@@ -41,6 +42,8 @@ def main(
     A stem is a root, morphemes joined by +, or any form of the word. The grammar makes these
     forms, and no speaker has checked them.
 
+    With a model from iu-train inflector, it fills the empty cells of the tables in each FILE.
+
     \b
     Example:
       $ iu-inflect nuna/1n | head -4
@@ -49,6 +52,13 @@ def main(
       gen      nunaup    nunaak     nunait
       acc      nunamik   nunaannik  nunanik
     """
+    from iutools.models import open_model
+
+    if model and open_model(model, "morphology", "inflector").kind == "inflector":
+        if possessor or target or lexicons or script or as_json:
+            raise click.UsageError("With a learned inflector, the only option is -m.")
+        _apply_inflector(model, list(map(Path, stems)) or [STDIN])
+        return
     from iutools.morphology.display import in_script, script_of
     from iutools.morphology.inflection import Inflector
     from iutools.morphology.model import load_morphology
@@ -71,6 +81,15 @@ def main(
             else:
                 title = "+".join(table.stem) + " (guessed)" * table.is_guessed
                 print(_as_text(title, table.columns, rows), flush=True)
+
+
+def _apply_inflector(model: Path, files: list[Path]) -> None:
+    from iutools.inflection.model import TableInflector
+    from iutools.inflection.tables import read_tables, write_tables
+
+    inflector, tables = TableInflector(model), read_tables(files)
+    inflector.fill(tables)
+    write_tables(tables, sys.stdout)
 
 
 def _as_text(title: str, columns: list[str], rows: dict[str, list[str]]) -> str:

@@ -175,6 +175,58 @@ def deep2surf(
     print_scores(reports, markdown=markdown, as_json=as_json)
 
 
+@click.command(cls=Command)
+@click.argument("gold", nargs=-1, required=True, type=PATH)
+@model_option("A model from iu-train inflector.", required=True)
+@json_option
+def inflector(gold: tuple[Path, ...], model: Path, as_json: bool) -> None:
+    """Score the forms in GOLD's tables: overall, by cell and by dialect.
+
+    \b
+    Example:
+      $ printf 'iglu\\tiglumut\\tDAT\\n' | iu-train inflector --annotated - -o work/inflector
+      $ printf 'nuna\\tnunamut\\tDAT\\n' | iu-eval inflector - -m work/inflector
+                forms  accuracy
+      all       1      100.0
+      cell DAT  1      100.0
+      The data has no dialect labels, so fairness to dialects cannot be measured.
+    """
+    from iutools.inflection.model import TableInflector
+    from iutools.inflection.tables import read_tables
+    from iutools.scoring.inflections import fairness_of, score_inflector
+
+    report = score_inflector(TableInflector(model), read_tables(gold))
+    if as_json:
+        print(json.dumps(report, ensure_ascii=False, indent=1))
+        return
+    rows = {
+        f"{kind} {name}": row
+        for kind in ("cell", "dialect")
+        for name, row in report[f"{kind}s"].items()
+    }
+    print_scores({"all": report["all"], **rows}, as_json=False)
+    print(fairness_of(report))
+
+
+@click.command(cls=Command)
+@click.argument("gold", nargs=-1, required=True, type=PATH)
+@model_option("A model from iu-train glosser.", required=True)
+@json_option
+def glosser(gold: tuple[Path, ...], model: Path, as_json: bool) -> None:
+    """Hide GOLD's glosses, and score those made from its morphemes and from its text alone.
+
+    \b
+    Example:
+      $ head -100 examples/glossed.txt | iu-train glosser --annotated - -o work/glosser
+      $ tail -n +101 examples/glossed.txt | iu-eval glosser - -m work/glosser
+    """
+    from iutools.igt.formats import read_igt
+    from iutools.igt.glosser import Glosser
+    from iutools.scoring.glosses import score_glosser
+
+    print_scores(score_glosser(Glosser(model), read_igt(gold)), digits=2, as_json=as_json)
+
+
 def _as_text(report: dict[str, Any]) -> str:
     rows = [["", "", "accuracy", "precision", "recall", "F"]]
     for scope in ("whole words", "tails only"):

@@ -121,6 +121,48 @@ def analyzer(annotated: tuple[Path, ...], output: Path, **settings: Any) -> None
 
 
 @click.command(cls=Command)
+@annotated_files("Tables from iu-igt paradigms, or UniMorph triples.")
+@click.option(
+    "--method",
+    type=click.Choice(["rules", "transformer"], case_sensitive=False),
+    default="rules",
+    help="The transformer needs torch, and thousands of forms.",
+)
+@epochs_option
+@licence_option
+@seed_option
+@output_option
+def inflector(annotated: tuple[Path, ...], output: Path, **settings: Any) -> None:
+    """Learn to fill the empty cells of inflection tables, for iu-inflect -m.
+
+    \b
+    Example:
+      $ iu-igt paradigms examples/glossed.txt > work/tables.tsv
+      $ iu-train inflector --annotated work/tables.tsv -o work/inflector
+    """
+    from iutools.inflection.model import train_inflector
+
+    train_inflector(annotated, output, **settings)
+
+
+@click.command(cls=Command)
+@annotated_files("Glossed text, in any format that iu-igt reads.")
+@licence_option
+@seed_option
+@output_option
+def glosser(annotated: tuple[Path, ...], output: Path, **settings: Any) -> None:
+    """Learn to gloss as your text does, for iu-igt gloss -m.
+
+    \b
+    Example:
+      $ iu-train glosser --annotated examples/glossed.txt -o work/glosser
+    """
+    from iutools.igt.glosser import train_glosser
+
+    train_glosser(annotated, output, **settings)
+
+
+@click.command(cls=Command)
 @texts_option
 @modern_option
 @licence_option

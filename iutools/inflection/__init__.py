@@ -1,0 +1,1 @@
+"""Learned inflection for any language: filling tables, and inflecting lemmatised text."""
