@@ -12,7 +12,7 @@ export PATH := $(abspath $(VENV))/bin:$(PATH)
 
 INSTALLED := $(VENV)/.installed
 TRAINABLE := $(VENV)/.installed-train
-PLOTTABLE := $(VENV)/.installed-plot
+COMPLETE := $(VENV)/.installed-all
 TESTABLE := $(VENV)/.installed-dev
 
 .PHONY: help install install-train demo test lint
@@ -28,7 +28,7 @@ demo: $(INSTALLED)  ## Translate the examples into English and back, and score t
 	@examples/demo.sh work/demo
 
 test: $(TESTABLE)  ## Run the tests; those on real data need $IUTOOLS_DATA
-	pytest
+	OMP_NUM_THREADS=1 pytest -n 2 --dist worksteal
 
 lint: $(TESTABLE)  ## Run ruff and mypy
 	ruff check .
@@ -44,11 +44,13 @@ $(TRAINABLE): $(INSTALLED)
 	$(VENV)/bin/pip install --quiet '$(TORCH)'
 	touch $@
 
-$(PLOTTABLE): $(TRAINABLE)
+$(COMPLETE): $(TRAINABLE)
 	$(VENV)/bin/pip install --quiet --editable '.[plot]'
+	$(VENV)/bin/pip install --quiet --editable '.[statistical]' || \
+	  echo 'eflomal needs a C compiler: word alignment and statistical training will not run'
 	touch $@
 
-$(TESTABLE): $(PLOTTABLE)
+$(TESTABLE): $(COMPLETE)
 	$(VENV)/bin/pip install --quiet --editable '.[dev]'
 	touch $@
 

@@ -25,16 +25,20 @@ class Tagger:
         # crfsuite reads from these bytes, and keeps no reference to them.
         self._bytes = path.read_bytes()
         self._tagger.open_inmemory(self._bytes)
-        self._labels = frozenset(self._tagger.labels())
+        self.labels = frozenset(self._tagger.labels())
 
     def tag(self, features: Features) -> list[str]:
         return list(self._tagger.tag(features))
+
+    def likeliest(self, labels: Iterable[str], at: int) -> str:
+        """Of these labels, at one position of what was last tagged."""
+        return max(labels, key=lambda label: self._tagger.marginal(label, at))
 
     def probabilities(self, features: Features, labels: Iterable[str]) -> list[float]:
         """That each position has one of these labels."""
         self._tagger.set(features)
         known, marginal = (
-            [label for label in labels if label in self._labels],
+            [label for label in labels if label in self.labels],
             self._tagger.marginal,
         )
         return [sum([marginal(label, at) for label in known]) for at in range(len(features))]

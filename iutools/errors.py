@@ -7,6 +7,6 @@ class UserError(Exception):
     """A mistake in a user's input or options. Its message is one line that names the cause."""
 
 
-def require_extra(extra: str, module: str) -> None:
-    if not find_spec(module):
-        raise UserError(f"this needs {module}: in the iutools folder, pip install '.[{extra}]'")
+def require_extra(extra: str, *modules: str) -> None:
+    if missing := " and ".join(module for module in modules if not find_spec(module)):
+        raise UserError(f"this needs {missing}: in the iutools folder, pip install '.[{extra}]'")

@@ -6,6 +6,11 @@ CONDITIONS := words characters characters-both bpe bpe-one-side morfessor flatca
 ifeq ($(POLY),iu)
 CONDITIONS += deep flat-trees typed-trees induced-trees
 endif
+# Micher's Table 4, and his Hiero. These translate by counting, and from whole words of the other side.
+STATISTICAL := phrase-words phrase-surface hiero-surface \
+  $(if $(filter iu,$(POLY)),phrase-dictionary phrase-deep hiero-deep)
+CONDITIONS += $(STATISTICAL)
+$(foreach name,$(STATISTICAL),$(eval schemes.$(name) := $(lastword $(subst -, ,$(name))) words))
 schemes.words := words words
 schemes.characters := characters words
 schemes.characters-both := characters characters
@@ -39,6 +44,7 @@ endif
 
 # How a scheme cuts text; by default, with the model that it has learned.
 cut.words = cat
+cut.dictionary = iu-segment --dictionary-only
 cut.deep = iu-segment --to deep
 cut.flat-trees = iu-segment --to tree --tree flat
 cut.typed-trees = iu-segment --to tree --tree typed

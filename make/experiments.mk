@@ -24,7 +24,7 @@ BEAM ?= 4
 SEED ?= 1
 GPUS ?= 0
 # Set this to nothing to use the commands on PATH, rather than .venv's.
-TOOLS ?= $(PLOTTABLE)
+TOOLS ?= $(COMPLETE)
 
 include make/conditions.mk
 
@@ -117,13 +117,14 @@ pieces = $(EXP)/pieces/$(call scheme,$1,$2).$(call side,$1,$2)/$3.$(call side,$1
 sides = $(call pieces,$1,1,$2) $(call pieces,$1,2,$2)
 speller = $(if $(filter $(DEEP_SCHEMES),$(call scheme,$1,2)),$(EXP)/segmenters/speller.$(POLY))
 cores = $(addprefix -j ,$(CORES))
+counted = $(if $(filter $(STATISTICAL),$(*F)),--method $(firstword $(subst -, ,$(*F))) --seed $(SEED))
 train = iu-train translator $(call sides,$*,train) --dev $(call sides,$*,dev) --units raw \
-  $(setting.training) $(cores) -o $(@D)
+  $(or $(counted),$(setting.training)) $(cores) -o $(@D)
 torchrun = $(if $(filter-out 0 1,$(GPUS)),torchrun --standalone --nproc-per-node $(GPUS) --no-python)
 
 # The work is kept in model.training, so a run that was killed goes on from its last checkpoint.
 $(EXP)/runs/%/model/model.json: $$(call sides,$$*,train) $$(call sides,$$*,dev) $(EXP)/settings/training
-	$(if $(LAUNCHER)$(torchrun),job=$$($(train) --prepare-only); $(LAUNCHER) $(torchrun) iu-train fit "$$job" $(cores))
+	$(if $(if $(counted),,$(LAUNCHER)$(torchrun)),job=$$($(train) --prepare-only); $(LAUNCHER) $(torchrun) iu-train fit "$$job" $(cores))
 	$(train)
 
 $(EXP)/runs/%/output: $$(call pieces,$$*,1,test) $(EXP)/runs/%/model/model.json $(EXP)/settings/decoding

@@ -16,6 +16,8 @@ LAYERS = [
     "inflection",
     "igt",
     "generation",
+    "alignment",
+    "statistical",
     "translation",
     "scoring",
     "cli",

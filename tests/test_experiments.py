@@ -47,7 +47,7 @@ def test_another_language_pair_on_two_processes_through_a_launcher(tmp_path):
 
 
 def test_every_condition_has_a_recipe_and_others_are_refused(tmp_path):
-    assert make(tmp_path, "-n", "experiments").count("iu-train translator") == 2 * 16
+    assert make(tmp_path, "-n", "experiments").count("iu-train translator") == 2 * 22
     result = make(tmp_path, "experiment", "UNITS=nope", command=execute)
     assert "UNITS=nope is not one of: words" in result.stderr.decode()
     assert not list(tmp_path.iterdir())

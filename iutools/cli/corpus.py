@@ -9,6 +9,7 @@ from typing import Any, TextIO
 
 import click
 
+from iutools.cli import align as aligning
 from iutools.cli.common import (
     COUNT,
     PATH,
@@ -30,9 +31,9 @@ from iutools.files import STDIN, display_name, read_lines, write_text
 log = logging.getLogger(__name__)
 
 
-@click.group(cls=Group)
+@click.group(cls=Group, commands=[aligning.align, aligning.concordance])
 def main() -> None:
-    """Fetch, clean, split and describe corpora.
+    """Fetch, align, clean, split and describe corpora.
 
     \b
     Example:

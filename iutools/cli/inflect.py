@@ -14,6 +14,7 @@ from iutools.cli.common import (
     model_option,
     script_option,
 )
+from iutools.cli.streams import each_line, run_filter
 from iutools.cli.tables import align
 from iutools.files import STDIN, read_lines
 
@@ -42,7 +43,8 @@ def main(
     A stem is a root, morphemes joined by +, or any form of the word. The grammar makes these
     forms, and no speaker has checked them.
 
-    With a model from iu-train inflector, it fills the empty cells of the tables in each FILE.
+    With a model from iu-train inflector, it fills the empty cells of the tables in each FILE; or,
+    if that learned from CoNLL-U, it inflects lines of lemmas or a .conllu file.
 
     \b
     Example:
@@ -84,6 +86,19 @@ def main(
 
 
 def _apply_inflector(model: Path, files: list[Path]) -> None:
+    from iutools.inflection import treebank
+    from iutools.inflection.twostep import TextInflector
+    from iutools.models import open_model
+
+    if open_model(model, "inflector").preprocessing["reads"] == "text":
+        text = TextInflector(model)
+        for path in files:
+            if path.name.lower().endswith((".conllu", ".conllu.gz", ".conllu.xz")):
+                for sentence in treebank.parse_conllu(str(path), read_lines(path)):
+                    print(text.inflect([token.lemmatised() for token in sentence]))
+            else:
+                run_filter(each_line(text.inflect_line), [path])
+        return
     from iutools.inflection.model import TableInflector
     from iutools.inflection.tables import read_tables, write_tables
 

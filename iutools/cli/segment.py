@@ -12,7 +12,7 @@ from iutools.cli.common import (
     model_option,
     seed_option,
 )
-from iutools.cli.streams import numbered, run_filter, run_on_blocks
+from iutools.cli.streams import each_line, numbered, run_filter, run_on_blocks
 from iutools.segmenters.pieces import join_pieces
 
 # The morphology analyses a block's new words together, and large batches are faster.
@@ -38,7 +38,10 @@ _BLOCK_BYTES = 1 << 19
 )
 @seed_option
 @lexicon_option
-@click.option("--undo", is_flag=True, help="Join surface pieces into words again.")
+@click.option("--dictionary-only", is_flag=True, help="Cut only words with a dictionary's root.")
+@click.option(
+    "--undo", is_flag=True, help="Join surface pieces; with a merger as -m, unmarked ones."
+)
 @jobs_option
 def main(
     files: tuple[Path, ...],
@@ -48,6 +51,7 @@ def main(
     dropout: float | None,
     seed: int,
     lexicons: list[Path],
+    dictionary_only: bool,
     undo: bool,
     jobs: int,
 ) -> None:
@@ -60,6 +64,7 @@ def main(
       $ echo 'ᐃᒡᓗᒧᑦ' | iu-segment --to analysis
       {iglu:iglu/1n}{mut:mut/tn-dat-s}
     """
+    from iutools.models import open_model
     from iutools.segmenters.methods import open_dropout, open_segmenter
 
     if tree and to not in ("surface", "tree"):
@@ -67,11 +72,18 @@ def main(
     to = "tree" if tree else to
     if undo and to != "surface":
         raise click.UsageError(f"--undo joins surface pieces; for {to}, use iu-deep2surf.")
+    if undo and model and open_model(model, "merger", "segmenter", "morphology").kind == "merger":
+        from iutools.segmenters.merging import Merger
+
+        run_filter(each_line(Merger(model).merge), files, jobs)
+        return
     if undo:
         run_filter(join_pieces, files, jobs, _BLOCK_BYTES)
         return
     to = f"{tree} tree" if tree in ("flat", "induced") else to
-    opened, convert = open_segmenter(model, to=to, lexicons=lexicons)
+    opened, convert = open_segmenter(
+        model, to=to, lexicons=lexicons, dictionary_only=dictionary_only
+    )
     if dropout is None:
         run_filter(convert, files, jobs, _BLOCK_BYTES)
     else:

@@ -45,7 +45,8 @@ def read_records(lines: Sequence[str]) -> list[list[Field]]:
     for field in fields:
         tiers = set() if wraps else {known.tier for known in records[-1]} - {""}
         follows_gap = not lines[field.first - 1].strip()
-        opens = field.tier == "text" or (field.tier == "dialect" and follows_gap)
+        is_earlier = field.tier == "dialect" or (field.tier == "morphs" and "translation" in tiers)
+        opens = field.tier == "text" or (is_earlier and follows_gap)
         if (
             field.marker.lower() == _REFERENCE
             or field.tier in tiers

@@ -1,36 +1,17 @@
 """Training a stored inflector on tables, and filling tables with it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
 
 from iutools.errors import UserError
 from iutools.inflection.base import Filler, Known, Prediction, Query, Settings
-from iutools.inflection.tables import LEMMA, PREDICTED, Form, Table, companions, read_tables
-from iutools.models import check_replaceable, create_model, open_model, read_json, write_json
+from iutools.inflection.tables import LEMMA, PREDICTED, Form, Table, companions
+from iutools.models import open_model, read_json, write_json
 
 METHODS = {"rules": "voting:RuleVoter", "transformer": "transformer:NetworkVoter"}
 _TABLES = "tables.json"
-
-
-def train_inflector(
-    annotated: Sequence[Path], output: Path, *, licence: str = "not stated", **options: Any
-) -> None:
-    """`options` are fields of `Settings`."""
-    check_replaceable(output)
-    settings, tables = Settings(**options), read_tables(annotated)
-    with create_model(
-        output,
-        "inflector",
-        settings=asdict(settings),
-        preprocessing={},
-        sources=annotated,
-        licence=licence,
-    ) as folder:
-        fit_tables(tables, settings, folder)
 
 
 def fit_tables(tables: Sequence[Table], settings: Settings, folder: Path) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Self
 from iutools.errors import UserError
 
 DEFAULT_EPOCHS = 30
+DEFAULT_VOCABULARY = 30_000
 
 
 @dataclass(frozen=True)

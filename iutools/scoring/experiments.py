@@ -8,12 +8,11 @@ from typing import Any
 from iutools.errors import UserError
 from iutools.files import read_lines
 from iutools.models import open_model, read_json
-from iutools.neural.sequences import NETWORK
 from iutools.neural.stored import read_vocabulary
 from iutools.scoring.report import summarize
 from iutools.scoring.translation import NAMES, Scorer
 from iutools.text.languages import get_language, languages_of
-from iutools.translation.recipe import EFFORT
+from iutools.translation.recipe import EFFORT, weights_of
 
 Reports = dict[str, dict[str, dict[str, Any]]]
 """By direction, then by the run's name."""
@@ -53,8 +52,8 @@ def _compare(direction: str, runs: dict[str, Path], baseline: str) -> dict[str, 
 def _cost(folder: Path) -> dict[str, Any]:
     if not (folder / EFFORT).exists():
         return {}
-    network = open_model(folder, "translator").folder / NETWORK
-    return {"vocabulary": len(read_vocabulary(network)), **read_json(folder / EFFORT)}
+    vocabulary = read_vocabulary(weights_of(open_model(folder, "translator")))
+    return {"vocabulary": len(vocabulary), **read_json(folder / EFFORT)}
 
 
 def table(reports: Reports, baseline: str) -> list[list[str]]:

@@ -1,7 +1,8 @@
 """Scoring an inflector, and its fairness to dialects (Forbes et al. 2022)."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import compress
 from statistics import fmean, pstdev
 from typing import Any
 
@@ -9,6 +10,8 @@ from iutools.errors import UserError
 from iutools.inflection.base import Query
 from iutools.inflection.model import TableInflector
 from iutools.inflection.tables import LEMMA, Table
+from iutools.inflection.treebank import AGREEMENT, Sentence, Token
+from iutools.inflection.twostep import TextInflector
 
 
 def score_inflector(inflector: TableInflector, gold: Sequence[Table]) -> dict[str, Any]:
@@ -42,6 +45,45 @@ def score_inflector(inflector: TableInflector, gold: Sequence[Table]) -> dict[st
         else None
     )
     return report | {"unfairness": unfairness}
+
+
+def score_text(inflector: TextInflector, gold: Sequence[Sentence]) -> dict[str, dict[str, float]]:
+    """A word inflects if it has a feature of agreement, or is not its lemma. Case is ignored."""
+    if not (tokens := [token for sentence in gold for token in sentence]):
+        raise UserError("the gold has no sentences in CoNLL-U")
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    for lemma, cells in inflector.wording.forms.items():
+        uses[lemma] = sum((Counter(contexts[""]) for contexts in cells.values()), Counter())
+
+    def commonest(token: Token) -> str:
+        return max(uses[token.lemma], key=uses[token.lemma].__getitem__, default=token.lemma)
+
+    def two_step(strip: Callable[[Token], Token]) -> list[str]:
+        return [
+            form for sentence in gold for form in inflector.forms(list(map(strip, sentence)))[1]
+        ]
+
+    systems = {
+        "commonest form": list(map(commonest, tokens)),
+        "two steps, from bare lemmas": two_step(lambda token: Token(token.lemma)),
+        "two steps, from marked lemmas": two_step(Token.lemmatised),
+    }
+    inflects = [
+        t.form.lower() != t.lemma.lower() or not t.features.keys().isdisjoint(AGREEMENT)
+        for t in tokens
+    ]
+    report = {}
+    for name, forms in systems.items():
+        wrong = [
+            form.lower() != token.form.lower() for form, token in zip(forms, tokens, strict=True)
+        ]
+        errors = list(compress(wrong, inflects)) or [False]
+        report[name] = {
+            "inflecting words": sum(inflects),
+            "their errors, %": 100 * fmean(errors),
+            "all words' errors, %": 100 * fmean(wrong),
+        }
+    return report
 
 
 def fairness_of(report: dict[str, Any]) -> str:

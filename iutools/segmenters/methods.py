@@ -40,6 +40,7 @@ METHODS = {
     "flatcat": Method("flatcat:FlatCat", f"{_MORFESSOR} perplexity"),
     "categories-map": Method("categories_map:CategoriesMap", "max_words perplexity seed"),
     "lmvr": Method("lmvr:Lmvr", f"{_MORFESSOR} perplexity"),
+    "compounds": Method("compounds:Compounds"),
     "crf": Method("crf:Crf", "learn_from", supervised=True),
     "transformer": Method("transformer:Speller", "epochs seed", supervised=True),
     "srnn": Method(
@@ -109,26 +110,35 @@ def fit_segmenter(
             write_json(folder / LETTERS, asdict(material.letters))
 
 
-def load_segmenter(folder: Path | None = None, lexicons: Sequence[Path] = ()) -> TextSegmenter:
-    """A stored segmenter or morphology; by default, the bundled morphology."""
+def load_segmenter(
+    folder: Path | None = None, lexicons: Sequence[Path] = (), *, dictionary_only: bool = False
+) -> TextSegmenter:
+    """A stored segmenter or morphology; by default, the bundled morphology.
+
+    With `dictionary_only`, a word whose root was guessed or learned from text stays whole.
+    """
     model = open_model(folder or BUNDLED_MORPHOLOGY, "segmenter", "morphology")
     if model.kind == "morphology":
         from iutools.segmenters.morphology import MorphologySegmenter
 
-        return MorphologySegmenter(model, lexicons)
-    if lexicons:
-        raise UserError(f"{folder} is a {model.settings['method']} model: it takes no lexicon")
+        return MorphologySegmenter(model, lexicons, dictionary_only=dictionary_only)
+    if lexicons or dictionary_only:
+        raise UserError(f"{folder} is a {model.settings['method']} model: it has no lexicon")
     return StoredSegmenter(model, _class_of(model.settings["method"]))
 
 
 def open_segmenter(
-    folder: Path | None = None, *, to: str = "surface", lexicons: Sequence[Path] = ()
+    folder: Path | None = None,
+    *,
+    to: str = "surface",
+    lexicons: Sequence[Path] = (),
+    dictionary_only: bool = False,
 ) -> tuple[Model, Callable[[str], str]]:
     """`load_segmenter`'s model, and its function from text to text in pieces.
 
     `to` is `surface`, `deep`, `analysis`, `tree`, `flat tree` or `induced tree`.
     """
-    segmenter = load_segmenter(folder, lexicons)
+    segmenter = load_segmenter(folder, lexicons, dictionary_only=dictionary_only)
     return segmenter.model, segmenter.text_filter(to)
 
 

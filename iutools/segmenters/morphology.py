@@ -1,5 +1,6 @@
 """The Inuktitut morphology as a segmenter, and as the way back from deep morphemes."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from iutools.models import Model
 from iutools.morphology.analyzer import Analyzer
 from iutools.morphology.model import Morphology, load_morphology
+from iutools.morphology.morpheme import GUESSED, LEARNED
 from iutools.morphology.notation import Reading
 from iutools.segmenters.pieces import JOINER, JOINT, escape, join_pieces
 from iutools.segmenters.readings import NOTATIONS
@@ -19,23 +21,37 @@ if TYPE_CHECKING:
 
 # Stands for the joiner inside a token: text has no lone surrogate, since it is read strictly.
 _BOND = "\ud800"
+_UNLISTED = re.compile(f"/[{GUESSED}{LEARNED}]")
 
 
 class MorphologySegmenter:
     """It reads either script, and writes roman."""
 
-    def __init__(self, model: Model, lexicons: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, model: Model, lexicons: Sequence[Path] = (), *, dictionary_only: bool = False
+    ) -> None:
         self.model, self._morphology = model, load_morphology(model, lexicons)
-        self._analyzer = Analyzer(self._morphology)
+        self._analyzer, self._dictionary_only = Analyzer(self._morphology), dictionary_only
+
+    def _read_roman(self, tokens: Sequence[str]) -> list[Reading]:
+        readings = self._analyzer.read(tokens)
+        if not self._dictionary_only:
+            return readings
+        return [
+            [token]
+            if any(isinstance(p, list) and _UNLISTED.search(p[0].id) for p in reading)
+            else reading
+            for token, reading in zip(tokens, readings, strict=True)
+        ]
 
     def read(self, tokens: Sequence[str]) -> list[Reading]:
-        return self._analyzer.read(list(map(syllabary().to_roman, tokens)))
+        return self._read_roman(list(map(syllabary().to_roman, tokens)))
 
     def split(self, tokens: Sequence[str]) -> list[list[str]]:
         return [NOTATIONS["surface"](reading).split(JOINER) for reading in self.read(tokens)]
 
     def text_filter(self, to: str = "surface") -> Callable[[str], str]:
-        write, read = NOTATIONS.get(to) or tree_writer(to, self._morphology), self._analyzer.read
+        write, read = NOTATIONS.get(to) or tree_writer(to, self._morphology), self._read_roman
         segment = WordMapper(lambda tokens: map(write, read(list(map(escape, tokens)))))
         return lambda text: segment(syllabary().to_roman(text))
 

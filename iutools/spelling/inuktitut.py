@@ -69,6 +69,7 @@ class GrammarJudge(Judge):
         paths, arcs = self._best(keys), self._correct.arcs
         known = ~np.isin(paths.arc[paths.starts], self._correct.searcher.guesses)
         departs = (arcs.rules[paths.arc] != NO_RULES) | (arcs.prior[paths.arc] >= UNUSUAL)
+        departs[paths.starts] |= arcs.prior[paths.arc[paths.starts]] > 0
         respelled = np.add.reduceat(departs, paths.starts) > 0
         columns = paths.cost, known, known & respelled
         found = map(Verdict, *(column.tolist() for column in columns))

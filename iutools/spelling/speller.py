@@ -17,14 +17,15 @@ _HABIT_SLACK, _TYPO_SLACKS = 3.0, {True: 0.0, False: 5.0}
 _EDITS = 6
 # Slips of the finger are not looked for in a word that is as ordinary as this.
 _PLAIN_COST, _PLAIN_COST_A_LETTER = 10.0, 1.2
-# How much likelier a correction must be than a well-formed word; and, over its length, than what
-# may be a name, unless the mistake is as cheap as a habit.
-_WORD_MARGIN, _NAME_MARGIN = 2.5, 35.0
+# How much likelier a correction must be than a well-formed word.
+_WORD_MARGIN = 2.5
+# A foreign name costs no more than this, unless a mistake as cheap as a habit explains it.
+_NAME_COST, _NAME_COST_A_LETTER = 10.0, 2.2
 _NAME_SURCHARGE = 3.0
 _HABIT_PRICE = 7.0
 _SURE = 0.9
 # Edited text has many small slips and many names, so only a common word is put in unseen.
-_COMMON_COST, _COMMON_COST_A_LETTER = 10.5, 0.4
+_COMMON_COST, _COMMON_COST_A_LETTER = 12.0, 0.4
 _ACCEPTED_COST = 14.0
 
 
@@ -115,12 +116,13 @@ def _is_plain(key: str, verdict: Verdict) -> bool:
 
 
 def _is_wrong(key: str, own: Verdict, ranked: Sequence[Option]) -> bool:
-    def margin(option: Option) -> float:
+    def limit(option: Option) -> float:
         if own.is_word:
-            return _WORD_MARGIN
-        return 0 if option.price <= _HABIT_PRICE else _NAME_MARGIN / len(key)
+            return own.cost - _WORD_MARGIN
+        as_name = _NAME_COST + _NAME_COST_A_LETTER * len(key)
+        return own.cost if option.price <= _HABIT_PRICE else min(own.cost, as_name)
 
-    return math.isinf(own.cost) or any(o.cost + margin(o) < own.cost for o in ranked)
+    return math.isinf(own.cost) or any(option.cost < limit(option) for option in ranked)
 
 
 def _opinion(own: Verdict, ranked: Sequence[Option]) -> Opinion:
@@ -128,9 +130,6 @@ def _opinion(own: Verdict, ranked: Sequence[Option]) -> Opinion:
         return Opinion([])
     best = ranked[0]
     share = 1 / sum(math.exp(best.cost - cost) for cost in (own.cost, *(o.cost for o in ranked)))
-    is_sure = (
-        best.is_word
-        and share > _SURE
-        and best.cost - best.price < _COMMON_COST + _COMMON_COST_A_LETTER * len(best.word)
-    )
+    is_common = best.cost - best.price < _COMMON_COST + _COMMON_COST_A_LETTER * len(best.word)
+    is_sure = best.is_word and not own.is_word and share > _SURE and is_common
     return Opinion([option.word for option in ranked[:SUGGESTIONS]], is_sure)

@@ -18,7 +18,8 @@ from iutools.spelling.speller import Speller
 _ORDER = 6
 # A word of today's edited text counts as much as so many of other text.
 _MODERN_WEIGHT = 20
-# A word that edited text has this often, and more often than its correction, is a variant.
+# A word that edited text has this often is a variant, if it is well formed or commoner than its
+# correction.
 _ESTABLISHED = 5
 # Counts are flattened, or the commonest words would drown the rest.
 _COUNT_POWER = 0.6
@@ -49,11 +50,13 @@ def train_speller(
     repeated = (to_sounds(w) for w in sound for _ in range(round(counts[w] ** _COUNT_POWER)))
     letters = estimate(repeated, _ORDER)
     common = {to_sounds(w): n for w, n in modern.items() if n >= _ESTABLISHED and w.isalpha()}
-    errors, _ = Speller(GrammarJudge(morphology, Letters(letters))).review(list(common))
+    judge = GrammarJudge(morphology, Letters(letters))
+    errors, _ = Speller(judge).review(list(common))
     established = [
         word
-        for word, opinion in errors.items()
-        if all(common[word] > common.get(other, 0) for other in opinion.suggestions[:1])
+        for (word, opinion), verdict in zip(errors.items(), judge.judge(list(errors)), strict=True)
+        if verdict.is_word
+        or all(common[word] > common.get(other, 0) for other in opinion.suggestions[:1])
     ]
     with create_model(
         output,

@@ -1,18 +1,18 @@
-"""A stored translator's network: lower-case tokens in, and candidate translations out."""
+"""A stored translator's network or tables: lower-case tokens in, and candidate translations out."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from iutools.errors import UserError
 from iutools.models import open_model
 from iutools.neural.decoder import Decoder, Hypothesis
-from iutools.neural.sequences import NETWORK
 from iutools.neural.stored import read_vocabulary
 from iutools.segmenters.bpe import BytePairs
 from iutools.text.sentences import split_long
-from iutools.translation.recipe import Side, units_of
+from iutools.translation.recipe import STEPS, TRANSFORMER, Side, units_of, weights_of
 from iutools.translation.units import Codec
 
 _LEAST_PART_PIECES = 16
@@ -20,7 +20,7 @@ _LEAST_PART_PIECES = 16
 _LENGTH_PENALTY = 1.3
 # No run of so many pieces may repeat, and patience finds translations that leave less out.
 # Raw tokens may be letters, whose runs do repeat.
-_PLAIN_TEXT_SEARCH = {"no_repeat": 5, "patience": 2}
+_PLAIN_TEXT_SEARCH: dict[str, Any] = {"no_repeat": 5, "patience": 2}
 
 Tokens = Sequence[str]
 
@@ -44,18 +44,30 @@ def _likelihood(hypothesis: Hypothesis) -> Likelihood:
 
 class Network:
     def __init__(self, folder: Path, threads: int | None = None, *, gpu: bool = False) -> None:
-        recipe = open_model(folder, "translator").preprocessing
+        model = open_model(folder, "translator")
+        recipe, method = model.preprocessing, model.settings["method"]
         self.folder, self.units = folder, units_of(recipe["steps"])
         self.source = Side(recipe["source_language"], self.units)
         self.target = Side(recipe["target_language"], self.units)
         self.max_pieces = max(recipe["max_source_pieces"], _LEAST_PART_PIECES)
-        self.vocabulary = frozenset(read_vocabulary(folder / NETWORK))
-        stretch = recipe.get("stretch", 1)
-        self._decoder = Decoder(folder / NETWORK, threads, gpu=gpu, stretch=stretch)
+        self._weights = weights_of(model)
+        self.vocabulary = frozenset(read_vocabulary(self._weights))
+        self._decoder: Decoder | None = None
+        self._search: Callable[[list[list[str]], int], list[list[Hypothesis]]]
+        if method == TRANSFORMER:
+            self._decoder = Decoder(
+                self._weights, threads, gpu=gpu, stretch=recipe.get("stretch", 1)
+            )
+            search = {} if self.units == "raw" else _PLAIN_TEXT_SEARCH
+            self._search = partial(self._decoder.decode, length_penalty=_LENGTH_PENALTY, **search)
+        else:
+            from iutools.statistical.decoder import ChartDecoder
+
+            self._search = ChartDecoder(self._weights, method, threads).decode
 
     @cached_property
-    def _bpe(self) -> BytePairs:
-        return BytePairs.load(self.folder)
+    def _bpe(self) -> BytePairs | None:
+        return BytePairs.load(self.folder) if "bpe" in STEPS[self.units] else None
 
     @cached_property
     def reader(self) -> Codec:
@@ -63,7 +75,7 @@ class Network:
 
     @cached_property
     def _writer(self) -> Codec:
-        outputs = frozenset(read_vocabulary(self.folder / NETWORK, "target"))
+        outputs = frozenset(read_vocabulary(self._weights, "target"))
         return Codec(self.target.units, self._bpe, outputs)
 
     def reverses(self, other: "Network") -> bool:
@@ -81,6 +93,8 @@ class Network:
         self, sources: Sequence[Tokens], beams: Sequence[Beam]
     ) -> list[list[Likelihood]]:
         """Of each source, as the translation of each of another network's translations of it."""
+        if not self._decoder:
+            raise UserError(f"{self.folder} is statistical, and only a Transformer can rerank")
         encoded = zip(self._writer.encode(sources), beams, strict=True)
         targets = [pieces for pieces, beam in encoded for _ in beam]
         given = self.reader.encode([tokens for beam in beams for tokens, _ in beam])
@@ -105,9 +119,6 @@ class Network:
 
     def _decode(self, sources: Sequence[Tokens], beam: int) -> list[list[Hypothesis]]:
         distinct = list(dict.fromkeys(map(tuple, sources)))
-        search = {} if self.units == "raw" else _PLAIN_TEXT_SEARCH
-        beams = self._decoder.decode(
-            list(map(list, distinct)), beam, length_penalty=_LENGTH_PENALTY, **search
-        )
+        beams = self._search(list(map(list, distinct)), beam)
         by_source = dict(zip(distinct, beams, strict=True))
         return [by_source[tuple(source)] for source in sources]

@@ -14,7 +14,7 @@ from iutools.models import MANIFEST, Model, open_model
 from iutools.morphology.morpheme import citation_form
 from iutools.neural.examples import SPECIALS, UNKNOWN, prepare_job, start_from
 from iutools.neural.sequences import NETWORK
-from iutools.neural.settings import TrainingSettings
+from iutools.neural.settings import DEFAULT_VOCABULARY, TrainingSettings
 from iutools.neural.stored import read_vocabulary
 from iutools.segmenters.bpe import BytePairs
 from iutools.segmenters.pieces import MARKER
@@ -23,7 +23,7 @@ from iutools.text.casing import learn_case_forms, titled_names
 from iutools.text.languages import languages_of
 from iutools.translation.carry import PLACEHOLDERS
 from iutools.translation.pairs import Pairs, Rewrite, read_pairs
-from iutools.translation.recipe import CASE_FORMS, Side, units_of
+from iutools.translation.recipe import CASE_FORMS, STEPS, TRANSFORMER, Side, units_of
 from iutools.translation.units import Codec, Units, count_units, divide_units
 
 _HELD_OUT_PAIRS = 1000
@@ -49,12 +49,14 @@ class TranslatorPlan:
     licence: str = "not stated"
     training: TrainingSettings = field(default_factory=TrainingSettings)
     units: str | None = None
-    """A key of `STEPS`; by default, the units of `init`, or else BPE's."""
-    vocabulary: int = 30_000
-    """Of raw tokens, how many to keep on each side."""
+    """`bpe`, `deep`, `words` or `raw`; by default, those of `init`, or as suits the method."""
+    vocabulary: int = DEFAULT_VOCABULARY
+    """Of raw tokens, how many a network keeps on each side."""
     init: Path | None = None
     """A translator to start from. `training` must have its architecture."""
     keep_misaligned: bool = False
+    method: str = TRANSFORMER
+    """Or `phrase` or `hiero`, which take only the seed from `training`."""
 
     @property
     def parent(self) -> Model | None:
@@ -66,8 +68,16 @@ class TranslatorPlan:
 
     @property
     def chosen_units(self) -> str:
+        if self.is_statistical:
+            # Counting needs no small vocabulary, and a whole unit can be copied if it is unknown.
+            units = self.units or ("deep" if "iu" in self.codes else "words")
+            return "whole morphemes" if units == "deep" else units
         parent = self.parent
         return self.units or (units_of(parent.preprocessing["steps"]) if parent else "bpe")
+
+    @property
+    def is_statistical(self) -> bool:
+        return self.method != TRANSFORMER
 
     @property
     def files(self) -> list[Path]:
@@ -75,9 +85,13 @@ class TranslatorPlan:
         return [self.source, self.target, *(self.dev or ()), *self.cased_text, *inherited]
 
     def check(self) -> None:
-        if self.chosen_units == "deep" and "iu" not in self.codes:
+        if self.chosen_units == "words" and not self.is_statistical:
+            raise UserError("a Transformer needs pieces: whole words are for phrase and hiero")
+        if "deep" in STEPS[self.chosen_units] and "iu" not in self.codes:
             raise UserError("deep morphemes are for Inuktitut, and neither file is named as iu")
         if parent := self.parent:
+            if self.is_statistical or parent.settings["method"] != TRANSFORMER:
+                raise UserError("--init is for Transformers alone")
             recipe = parent.preprocessing
             codes = [recipe["source_language"], recipe["target_language"]]
             if codes != self.codes:
@@ -109,7 +123,8 @@ def prepare(plan: TranslatorPlan, folder: Path) -> None:
         rewrites, letters = _learn_pieces(plan, sides, train, inputs, folder)
         inputs += [*PLACEHOLDERS, *letters]
     else:
-        rewrites = [_keep_commonest(train.count_tokens(n), plan.vocabulary, inputs) for n in (0, 1)]
+        size = None if plan.is_statistical else plan.vocabulary
+        rewrites = [_keep_commonest(train.count_tokens(n), size, inputs) for n in (0, 1)]
     train.rewrite(*rewrites)
     dev.rewrite(*rewrites)
     if sides and not plan.keep_misaligned:
@@ -141,14 +156,16 @@ def _learn_pieces(
     for number, side in enumerate(sides):
         counts += count_units(side.units, train.count_tokens(number))
     whole, spelled = divide_units(counts)
-    bpe = BytePairs.load(plan.init) if plan.init else BytePairs.learn(spelled, plan.merges)
-    bpe.save(folder)
+    bpe = None
+    if "bpe" in STEPS[plan.chosen_units]:
+        bpe = BytePairs.load(plan.init) if plan.init else BytePairs.learn(spelled, plan.merges)
+        bpe.save(folder)
     whole.update(known)
     letters = [letter + end for letter in sorted(set("".join(spelled))) for end in ("", MARKER)]
     return [Codec(side.units, bpe, whole, closed=False).encode for side in sides], letters
 
 
-def _keep_commonest(counts: Counter[str], size: int, known: list[str]) -> Rewrite:
+def _keep_commonest(counts: Counter[str], size: int | None, known: list[str]) -> Rewrite:
     kept = {*known, *(token for token, _ in counts.most_common(size))}
     unknown = SPECIALS[UNKNOWN]
     return lambda lines: [[token if token in kept else unknown for token in line] for line in lines]

@@ -1,6 +1,7 @@
 """From two text files to a translator's folder."""
 
 import logging
+import os
 import shutil
 from contextlib import suppress
 from dataclasses import asdict
@@ -16,21 +17,20 @@ from iutools.neural.sequences import NETWORK
 from iutools.segmenters.bpe import CODES
 from iutools.text.languages import OTHER
 from iutools.translation.preparation import TranslatorPlan, prepare
-from iutools.translation.recipe import CASE_FORMS, EFFORT, STEPS
+from iutools.translation.recipe import CASE_FORMS, EFFORT, STATISTICAL, STEPS
 
 __all__ = ["TranslatorPlan", "prepare_translator", "train_translator"]
+
+_LONGEST_CHART = 100
 
 log = logging.getLogger(__name__)
 
 
 def train_translator(plan: TranslatorPlan, output: Path, threads: int | None = None) -> None:
     """Prepare, fit and export. Called again after a kill, it goes on where it stopped."""
-    require_extra("train", "torch")
+    needs = ("statistical", "eflomal", "numba") if plan.is_statistical else ("train", "torch")
+    require_extra(*needs)
     job = prepare_translator(plan, output)
-    from iutools.neural.export import export
-    from iutools.neural.trainer import fit
-
-    fit(job, threads)
     (source, target), units, parent = plan.codes, plan.chosen_units, plan.parent
     examples = job.examples("train")
     # A model ends its output early on sentences longer than those it has practised.
@@ -40,23 +40,45 @@ def train_translator(plan: TranslatorPlan, output: Path, threads: int | None = N
         "source_language": source,
         "target_language": target,
         "steps": STEPS[units],
-        "max_source_pieces": MAX_TOKENS if units == "raw" else longest,
+        "max_source_pieces": _LONGEST_CHART
+        if plan.is_statistical
+        else MAX_TOKENS
+        if units == "raw"
+        else longest,
         "stretch": round(len(examples.target.ids) / len(examples.source.ids), 2),
     }
     with create_model(
         output,
         "translator",
-        settings={"method": "transformer", **asdict(plan.training)},
+        settings={"method": plan.method, **({} if plan.is_statistical else asdict(plan.training))},
         preprocessing=preprocessing,
         sources=plan.files,
         licence=plan.licence,
     ) as folder:
-        export(job, folder / NETWORK)
-        write_json(folder / EFFORT, job.effort())
-        for name in [job.log.name] if units == "raw" else [job.log.name, CODES, CASE_FORMS]:
-            shutil.copy(job.folder / name, folder)
+        write_json(folder / EFFORT, _fit(plan, job, folder, threads))
+        for name in (CODES, CASE_FORMS):
+            if (job.folder / name).exists():
+                shutil.copy(job.folder / name, folder)
     shutil.rmtree(job.folder)
     _remove_if_empty(job.folder.parent)
+
+
+def _fit(plan: TranslatorPlan, job: Job, folder: Path, threads: int | None) -> dict[str, float]:
+    """Write the model's own files, and say what that took."""
+    if plan.is_statistical:
+        from iutools.statistical.training import fit_statistical
+
+        before = os.times()
+        fit_statistical(job, plan.method, folder / STATISTICAL, threads)
+        *processor, seconds = np.subtract(os.times(), before).round(1).tolist()
+        return {"seconds": seconds, "core_seconds": sum(processor)}
+    from iutools.neural.export import export
+    from iutools.neural.trainer import fit
+
+    fit(job, threads)
+    export(job, folder / NETWORK)
+    shutil.copy(job.log, folder)
+    return job.effort()
 
 
 def prepare_translator(plan: TranslatorPlan, output: Path) -> Job:
@@ -65,8 +87,14 @@ def prepare_translator(plan: TranslatorPlan, output: Path) -> Job:
     plan.check()
     require_files(plan.files)
     digests = list(map(file_digest, plan.files))
-    choices = plan.codes, plan.chosen_units, plan.merges, plan.vocabulary, plan.keep_misaligned
-    identity = fingerprint(digests, choices, asdict(plan.training))
+    choices = (
+        plan.codes,
+        plan.chosen_units,
+        plan.merges,
+        plan.vocabulary,
+        plan.keep_misaligned,
+    )
+    identity = fingerprint(digests, choices, plan.is_statistical, asdict(plan.training))
     folder = Path(f"{output.resolve()}.training") / identity
     if not folder.exists():
         if OTHER in plan.codes and plan.chosen_units != "raw":

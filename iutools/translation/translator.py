@@ -108,15 +108,16 @@ class Translator:
         return [carry.mask(list(islice(rest, len(part)))) for part in parts]
 
     def _unknown_names(self, sentence: Sequence[str]) -> set[str]:
-        """Capitalised words that BPE leaves in crumbs, since training hardly showed them."""
+        """Capitalised words that training never showed, or so seldom that BPE leaves crumbs."""
         if self.source.language.syllabary:
             return set()
         names = set()
         for index, token in enumerate(sentence):
             # The first word has a capital whatever it is.
             if token.isalpha() and any(map(str.isupper, token if index else token[1:])):
-                pieces = len(self._network.reader.pieces(token.lower()))
-                if pieces >= max(3, len(token) / _CRUMB_LETTERS):
+                pieces = self._network.reader.pieces(token.lower())
+                in_crumbs = len(pieces) >= max(3, len(token) / _CRUMB_LETTERS)
+                if in_crumbs or not self._network.vocabulary.issuperset(pieces):
                     names.add(token)
         return names
 

@@ -121,9 +121,12 @@ class Codec:
     """One language's tokens to pieces, and back."""
 
     def __init__(
-        self, units: Units, bpe: BytePairs, known: Container[str], *, closed: bool = True
+        self, units: Units, bpe: BytePairs | None, known: Container[str], *, closed: bool = True
     ) -> None:
-        """With `closed`, `known` is every piece that may be given; without, only whole units."""
+        """With `closed`, `known` is every piece that may be given; without, only whole units.
+
+        With no `bpe`, every unit is one piece.
+        """
         self.units, self._bpe, self._known, self._closed = units, bpe, known, closed
         self._encode = WordMapper(self._encode_tokens)
 
@@ -139,7 +142,7 @@ class Codec:
 
     def pieces(self, unit: str) -> list[str]:
         form, word_class = _form_and_class(unit)
-        if unit in PLACEHOLDERS or (word_class and unit in self._known):
+        if not self._bpe or unit in PLACEHOLDERS or (word_class and unit in self._known):
             return [unit]
         pieces = mark([*self._bpe.cut(form), *filter(None, [word_class])])
         letters = pieces[:-1] if word_class else pieces

@@ -34,7 +34,11 @@ def _check_examples(text, folder):
     (folder / "work").mkdir(exist_ok=True)
     for indent, command, output in EXAMPLE.findall(text):
         expected = [line.removeprefix(indent) for line in output.split("\n")[:-1]]
-        printed = run("bash", "-ec", command, cwd=folder)
+        result = execute("bash", "-ec", command, cwd=folder)
+        if b"this needs eflomal" in result.stderr:
+            pytest.skip("eflomal is not installed; it needs a C compiler")
+        assert result.returncode == 0, result.stderr.decode()
+        printed = result.stdout.decode().removesuffix("\n")
         if expected:
             assert list(map(str.split, printed.split("\n"))) == list(map(str.split, expected))
 

@@ -17,6 +17,8 @@ FILTERS = [
     "iu-normalize",
     "iu-normalize --to syllabics",
     "iu-normalize -l en",
+    "iu-normalize -l ess --to cyrillic",
+    "iu-spell --fix",
     "iu-tokenize",
     "iu-tokenize --undo",
     "iu-tokenize -l en",

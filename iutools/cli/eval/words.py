@@ -180,7 +180,7 @@ def deep2surf(
 @model_option("A model from iu-train inflector.", required=True)
 @json_option
 def inflector(gold: tuple[Path, ...], model: Path, as_json: bool) -> None:
-    """Score the forms in GOLD's tables: overall, by cell and by dialect.
+    """Score the forms in GOLD's tables: overall, by cell and by dialect. Or those in CoNLL-U.
 
     \b
     Example:
@@ -193,8 +193,14 @@ def inflector(gold: tuple[Path, ...], model: Path, as_json: bool) -> None:
     """
     from iutools.inflection.model import TableInflector
     from iutools.inflection.tables import read_tables
-    from iutools.scoring.inflections import fairness_of, score_inflector
+    from iutools.inflection.treebank import read_treebank
+    from iutools.inflection.twostep import TextInflector
+    from iutools.models import open_model
+    from iutools.scoring.inflections import fairness_of, score_inflector, score_text
 
+    if open_model(model, "inflector").preprocessing["reads"] == "text":
+        print_scores(score_text(TextInflector(model), read_treebank(gold)), as_json=as_json)
+        return
     report = score_inflector(TableInflector(model), read_tables(gold))
     if as_json:
         print(json.dumps(report, ensure_ascii=False, indent=1))

@@ -21,7 +21,14 @@ from iutools.cli.train.options import (
     output_option,
 )
 from iutools.errors import require_extra
-from iutools.neural.settings import DEFAULT_EPOCHS, SIZES, Budget, TrainingSettings, fine_tuning
+from iutools.neural.settings import (
+    DEFAULT_EPOCHS,
+    DEFAULT_VOCABULARY,
+    SIZES,
+    Budget,
+    TrainingSettings,
+    fine_tuning,
+)
 
 _RATE = click.FloatRange(0, 1, max_open=True)
 
@@ -34,6 +41,12 @@ _RATE = click.FloatRange(0, 1, max_open=True)
     "--dev", nargs=2, metavar="SOURCE TARGET", type=PATH, help="By default, pairs are held out."
 )
 @languages_option
+@click.option(
+    "--method",
+    type=click.Choice(["transformer", "phrase", "hiero"], case_sensitive=False),
+    default="transformer",
+    help="The last two are statistical: they take minutes, and no budget or size.",
+)
 @click.option("--minutes", metavar="N", type=POSITIVE, help="Budget: minutes of fitting.")
 @click.option(
     "--epochs",
@@ -47,12 +60,16 @@ _RATE = click.FloatRange(0, 1, max_open=True)
 @click.option("--init", metavar="DIR", type=PATH, help="Fine-tune this model, or `bundled`.")
 @click.option(
     "--units",
-    type=click.Choice(["bpe", "deep", "raw"], case_sensitive=False),
-    help="bpe (the default); deep morphemes for Inuktitut; or raw, the files' own tokens.",
+    type=click.Choice(["bpe", "deep", "words", "raw"], case_sensitive=False),
+    help="deep is Inuktitut's morphemes, and raw the files' own tokens. By default, as suits.",
 )
 @merges_option
 @click.option(
-    "--vocabulary", metavar="N", type=COUNT, default=30_000, help="Raw tokens to keep on a side."
+    "--vocabulary",
+    metavar="N",
+    type=COUNT,
+    default=DEFAULT_VOCABULARY,
+    help="Raw tokens to keep on a side.",
 )
 @click.option("--keep-misaligned", is_flag=True, help="Keep pairs that do not seem to match.")
 @click.option("--batch-tokens", metavar="N", type=COUNT, help="By default, as suits the size.")
@@ -85,7 +102,7 @@ def translator(
     prepare_only: bool,
     **options: Any,
 ) -> None:
-    """Train a Transformer on two line-aligned files of plain text, for iu-translate -m.
+    """Train a translator on two line-aligned files of plain text, for iu-translate -m.
 
     After a kill, the same command goes on where it stopped.
 
@@ -109,9 +126,12 @@ def translator(
         if options["init"] == Path("bundled"):
             target_code = languages_of([source, target], options["languages"])[1]
             options["init"] = bundled_translator(target_code)
-        usual = fine_tuning(open_model(options["init"], "translator").settings)
+        if "architecture" in (parent := open_model(options["init"], "translator").settings):
+            usual = fine_tuning(parent)
     training = replace(usual, budget=Budget(**take(Budget)), **take(TrainingSettings))
     plan = TranslatorPlan(source, target, training=training, **options)
+    if plan.is_statistical and (prepare_only or training != TrainingSettings(seed=training.seed)):
+        raise click.UsageError(f"{plan.method} has no network, so it takes no network's options.")
     if prepare_only:
         print(prepare_translator(plan, output).folder)
     else:

@@ -99,6 +99,23 @@ def morphology(texts: tuple[Path, ...], output: Path, **settings: Any) -> None:
 
 
 @click.command(cls=Command)
+@texts_option
+@licence_option
+@output_option
+def merger(texts: tuple[Path, ...], output: Path, licence: str) -> None:
+    """Learn from text in pieces where to join them without markers, for iu-segment --undo -m.
+
+    \b
+    Example:
+      $ iu-segment examples/sample.iu | iu-train merger --text - -o work/merger
+      $ echo 'nunali nni illu it' | iu-segment --undo -m work/merger
+    """
+    from iutools.segmenters.merging import train_merger
+
+    train_merger(texts, output, licence)
+
+
+@click.command(cls=Command)
 @annotated_files("Words with their lexical forms, such as qikmit TAB qikmigh[N][Abs][Pl].")
 @click.option(
     "--text", "texts", metavar="FILE", type=PATH, multiple=True, help="To learn the common tags."
@@ -121,7 +138,7 @@ def analyzer(annotated: tuple[Path, ...], output: Path, **settings: Any) -> None
 
 
 @click.command(cls=Command)
-@annotated_files("Tables from iu-igt paradigms, or UniMorph triples.")
+@annotated_files("Tables from iu-igt paradigms, UniMorph triples, or CoNLL-U.")
 @click.option(
     "--method",
     type=click.Choice(["rules", "transformer"], case_sensitive=False),
@@ -133,14 +150,14 @@ def analyzer(annotated: tuple[Path, ...], output: Path, **settings: Any) -> None
 @seed_option
 @output_option
 def inflector(annotated: tuple[Path, ...], output: Path, **settings: Any) -> None:
-    """Learn to fill the empty cells of inflection tables, for iu-inflect -m.
+    """Learn to fill the empty cells of tables or, from CoNLL-U, to inflect text; for iu-inflect -m.
 
     \b
     Example:
       $ iu-igt paradigms examples/glossed.txt > work/tables.tsv
       $ iu-train inflector --annotated work/tables.tsv -o work/inflector
     """
-    from iutools.inflection.model import train_inflector
+    from iutools.inflection.training import train_inflector
 
     train_inflector(annotated, output, **settings)
 

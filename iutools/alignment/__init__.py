@@ -1,0 +1,1 @@
+"""Aligning the sentences of two documents, and the words of two sentences."""

@@ -1,0 +1,1 @@
+"""Phrase-based and hierarchical translation, which share one table, one decoder and one tuner."""
