@@ -12,7 +12,16 @@ from iutools.neural.examples import UNKNOWN
 from iutools.statistical.compiled import compiled, mix
 from iutools.statistical.extraction import FIRST_GAP, MAX_PHRASE, SECOND_GAP
 from iutools.statistical.fluency import Fluency, step
-from iutools.statistical.matching import COPY, END, FIRST_RULE, INVERTED, PARTS, START, STRAIGHT
+from iutools.statistical.matching import (
+    COPY,
+    END,
+    FIRST_RULE,
+    INVERTED,
+    MAX_SWAP,
+    PARTS,
+    START,
+    STRAIGHT,
+)
 from iutools.statistical.table import RULE_FEATURES
 
 FEATURES = (
@@ -157,7 +166,7 @@ def search(
     the others, its twins.
     """
     ways = options.ways
-    items = np.empty(len(ways) + 4 * beam * length * min(length, 2 * MAX_PHRASE), ITEM)
+    items = np.empty(len(ways) + 3 * beam * length * (min(length, MAX_SWAP) + 1), ITEM)
     cells = np.zeros((length + 1, length + 1, beam), np.int32)
     sizes, keys = np.zeros((length + 1, length + 1), np.int64), np.zeros(beam, np.int64)
     # A part that is not there has one item.

@@ -11,7 +11,7 @@ from iutools.statistical.compiled import compiled, mix
 MAX_SENTENCE = 120
 MAX_PHRASE = 7
 MAX_SPAN = 12
-"""In source tokens, of a rule with gaps and of two phrases that swap."""
+"""In source tokens, of a rule with gaps."""
 MAX_SYMBOLS = 5
 """On the source side of a rule with gaps."""
 MIN_GAP = 2
@@ -40,13 +40,13 @@ OCCURRENCE = np.dtype(
 )
 
 
-def extract(corpus: Corpus, gaps: bool) -> Iterator[Array]:
+def extract(corpus: Corpus, gapped: Array) -> Iterator[Array]:
     """Every occurrence of every rule, a batch at a time."""
     size = min(_BATCH_RULES, 200 * len(corpus.source)) + _MOST_RULES_A_SENTENCE
     found, sentence = np.zeros(size, OCCURRENCE), 0
     while sentence < len(corpus.source_starts) - 1:
         columns = (found[name] for name in ("source", "target", "sentence", "spans"))
-        sentence, count = _extract(corpus, sentence, gaps, *columns)
+        sentence, count = _extract(corpus, sentence, gapped, *columns)
         yield found[:count]
 
 
@@ -153,7 +153,7 @@ def _rules(forward: Array, backward: Array, gaps: bool, rules: Array) -> int:
 def _extract(
     corpus: Corpus,
     sentence: int,
-    gaps: bool,
+    gapped: Array,
     sources: Array,
     targets: Array,
     owners: Array,
@@ -166,7 +166,9 @@ def _extract(
         forward = corpus.source_reach[here : corpus.source_starts[sentence + 1]]
         backward = corpus.target_reach[there : corpus.target_starts[sentence + 1]]
         for _ in range(
-            _rules(forward, backward, gaps, spans[count : count + _MOST_RULES_A_SENTENCE])
+            _rules(
+                forward, backward, gapped[sentence], spans[count : count + _MOST_RULES_A_SENTENCE]
+            )
         ):
             source = target = 0
             for place in range(write_side(corpus.source[here:], spans[count], 0, symbols)):

@@ -8,6 +8,8 @@ from iutools.statistical.extraction import FIRST_GAP, MAX_PHRASE, MAX_SPAN, MAX_
 
 # The columns of a way: its span, its range of rules, and the spans of up to two parts.
 START, END, FIRST_RULE, LAST_RULE, PARTS = 0, 1, 2, 3, 4
+MAX_SWAP = 20
+"""In source tokens, of two phrases that change places."""
 COPY, STRAIGHT, INVERTED = -1, -2, -3
 """In place of a rule's number."""
 
@@ -38,11 +40,11 @@ def find_ways(sources: Array, sentence: Array, gaps: bool) -> Array:
                     spans = (one, one_end, end, stop) if one_end else (end, stop, 0, 0)
                     partial.append((stop, mix(digest, FIRST_GAP), symbols + 1, *spans))
         # Long spans grow only from the sentence's start. With gaps, no others are glued at all.
-        reach = len(sentence) if not start else start if gaps else start + MAX_SPAN
+        reach = len(sentence) if not start else start if gaps else start + MAX_SWAP
         for end in range(start + 2, min(reach, len(sentence)) + 1):
-            for cut in range(max(start + 1, end - MAX_SPAN), end):
+            for cut in range(max(start + 1, end - MAX_SWAP), end):
                 ways.append((start, end, STRAIGHT, STRAIGHT + 1, start, cut, cut, end))
-                if not gaps and end - start <= MAX_SPAN:
+                if not gaps and end - start <= MAX_SWAP:
                     ways.append((start, end, INVERTED, INVERTED + 1, start, cut, cut, end))
     table = np.empty((len(ways) - 1, 8), np.int64)
     for row in range(len(table)):

@@ -15,7 +15,7 @@ _TOKENS_A_PART = 150_000
 _TRANSLATIONS = 20
 # A longer source, or one with gaps, that was translated so only once is hardly ever of use.
 _LONGEST_SINGLETON = 4
-_DISCOUNT = 0.7
+_DISCOUNT = 0.8
 
 
 class RuleTable(NamedTuple):
@@ -25,14 +25,15 @@ class RuleTable(NamedTuple):
     features: Array
 
 
-def build_table(aligned: Aligned, gaps: bool, scratch: Path) -> RuleTable:
+def build_table(aligned: Aligned, gapped: Array, scratch: Path) -> RuleTable:
+    """`gapped` says which sentences give rules with gaps, as well as phrases."""
     corpus = aligned.corpus
     parts = len(corpus.source) // _TOKENS_A_PART + 1
     # Target sides are counted by their hashes' last bits, with room for few to collide.
     target_counts = np.zeros(1 << min((32 * len(corpus.source)).bit_length(), 27), np.float32)
     with TemporaryDirectory(dir=scratch) as folder:
         paths = [Path(folder, str(part)) for part in range(parts)]
-        for found in extract(corpus, gaps):
+        for found in extract(corpus, gapped):
             np.add.at(target_counts, found["target"] % len(target_counts), np.float32(1))
             part_of = found["source"] % parts
             for part, path in enumerate(paths):

@@ -1,13 +1,13 @@
 """From a prepared job's pairs to a statistical system's files."""
 
 import logging
-from itertools import starmap
 from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import save
 
 from iutools.alignment.links import find_links, grow_diagonal_final
+from iutools.alignment.units import stem_of
 from iutools.errors import UserError
 from iutools.lm.kneser_ney import estimate
 from iutools.lm.ngrams import Array
@@ -21,6 +21,7 @@ from iutools.statistical.table import build_table
 from iutools.statistical.tuning import FIRST_WEIGHTS, tune
 
 _ORDER = 5
+_SYMMETRIES = (grow_diagonal_final, set.intersection)
 
 log = logging.getLogger(__name__)
 
@@ -46,9 +47,15 @@ def _count(job: Job, method: str, folder: Path) -> None:
         raise UserError(f"no training pair has at most {MAX_SENTENCE} tokens a side")
     sources, targets = zip(*usable, strict=True)
     log.info("aligning words")
-    links = starmap(grow_diagonal_final, find_links(sources, targets, samplers=3))
-    aligned = index_corpus(sources, targets, links)
-    table = build_table(aligned, method == "hiero", job.folder)
+    _, stems = np.unique(list(map(stem_of, job.vocabulary)), return_inverse=True)
+    stemmed = ([stems[line].tolist() for line in side] for side in (sources, targets))
+    # Each pair is read twice: with as many links as seem right, and with only the surest.
+    links = (join(*both) for both in find_links(*stemmed) for join in _SYMMETRIES)
+    twice = ([line for line in side for _ in _SYMMETRIES] for side in (sources, targets))
+    aligned = index_corpus(*twice, links=links)
+    # The surest links allow too many gaps.
+    gapped = np.tile([method == "hiero", False], len(sources))
+    table = build_table(aligned, gapped, job.folder)
     if not len(table.sources):
         raise UserError("the pairs give no phrases: there are too few, or they do not match")
     log.info(f"{len(table.sources):,} rules")

@@ -25,8 +25,9 @@ FIRST_WEIGHTS = dict.fromkeys(FEATURES, 0.0) | {
 }
 # Fewer pairs would lead the weights astray.
 _LEAST_PAIRS, _MOST_PAIRS = 50, 1000
-_ROUNDS, _BEAM, _SAMPLES, _SWEEPS = 6, 3, 40, 4
+_ROUNDS, _BEAM, _SAMPLES, _SWEEPS = 6, 3, 40, 2
 _STEPS = np.array([0, *(sign * size for size in 0.3 / 2 ** np.arange(7) for sign in (1, -1))])
+_LONGEST_MOVE = 0.12
 _ORDERS = 4
 # A step must earn its length, or it would only follow the noise of these sentences.
 _BLEU_A_STEP = 0.5
@@ -54,7 +55,10 @@ def tune(decoder: ChartDecoder, pairs: Sequence[Pair], seed: int) -> Array:
         firsts = np.array([pool[found[0].tokens] for pool, found in zip(pools, beams, strict=True)])
         results.append((float(_bleu(firsts[:, len(FEATURES) :].sum(axis=0))), decoder.weights))
         log.info(f"tuning, round {number} of {_ROUNDS}: {results[-1][0]:.1f} BLEU over pieces")
-        decoder.weights = _improve(decoder.weights, [list(pool.values()) for pool in pools], random)
+        better = _improve(decoder.weights, [list(pool.values()) for pool in pools], random)
+        # The pool knows only the neighbourhood of the weights so far.
+        move = better - decoder.weights
+        decoder.weights = decoder.weights + move / max(np.linalg.norm(move) / _LONGEST_MOVE, 1)
     return max(results, key=lambda result: result[0])[1]
 
 

@@ -24,7 +24,7 @@ def test_extraction_finds_exactly_the_consistent_rules():
     corpus = index_corpus([[3, 4, 5]], [[6, 7, 8]], [{(0, 2), (1, 0), (2, 1)}]).corpus
 
     def rules(gaps):
-        (found,) = extract(corpus, gaps)
+        (found,) = extract(corpus, np.array([gaps]))
         sides = target_sides(corpus, found["sentence"], found["spans"]).tolist()
         return sorted(tuple(filter(None, side)) for side in sides)
 
