@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pycrfsuite
 
+from iutools.errors import UserError
+
+_HEADER_BYTES = 48
+
 Features = Sequence[Mapping[str, float]]
 """For each position."""
 
@@ -17,6 +21,10 @@ def train_crf(
     for features, labels in examples:
         trainer.append(features, labels)
     trainer.train(str(path))
+    # crfsuite ignores failures to write, but its header says how long the file should be.
+    written = path.read_bytes()
+    if len(written) < _HEADER_BYTES or int.from_bytes(written[4:8], "little") != len(written):
+        raise UserError(f"{path.name} could not be written whole: is the disk full?")
 
 
 class Tagger:

@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import os
+import re
 import shutil
 import stat
 import sys
@@ -22,6 +23,7 @@ STDIN = Path("-")
 BLOCK_BYTES = 1 << 18
 MAX_LINE_BYTES = 16 << 20
 
+_UTF_16 = re.compile(rb"\0?(?:[^\0]\0){3}")
 _COMPRESSORS = {".gz": gzip, ".xz": lzma}
 
 
@@ -34,6 +36,9 @@ class Block(NamedTuple):
 
     def text(self) -> str:
         """The lines joined by LF, with no line ending after the last."""
+        # With no byte-order mark, English in UTF-16 is valid UTF-8 in which every other byte is 0.
+        if self.first_line == 1 and _UTF_16.match(self.data):
+            raise UserError(f"{self.source}, line 1: not UTF-8; save it as UTF-8")
         try:
             text = self.data.decode()
         except UnicodeDecodeError as error:

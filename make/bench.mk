@@ -14,7 +14,7 @@ results: $(TESTABLE)  ## Score the bundled models on the real test sets (PARTS l
 $(PEERS)/.installed:
 	$(PYTHON) -m venv $(PEERS)
 	$(PEERS)/bin/pip install --quiet '$(TORCH)' joeynmt==2.3.0 importlib_metadata \
-	  morfessor subword-nmt sacremoses sacrebleu
+	  morfessor subword-nmt sacremoses sacrebleu kenlm eflomal
 	-cd $(PEERS) && apt-get download yudit yudit-common && \
 	  for package in *.deb; do dpkg -x $$package .; done && ln -sfn usr/share/yudit .yudit
 	touch $@

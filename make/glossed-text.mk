@@ -1,10 +1,10 @@
-# The manual's figures for filling tables and for glossing, from $IUTOOLS_DATA.
+# The manual's figures for inflection and for glossing, from $IUTOOLS_DATA.
 
 IGT_WORK := work/glossed-text
 FRAMES = $(DATA)/gitksan
 INFLECTORS ?= rules-1 rules-2 rules-3 transformer-1
 
-.PHONY: inflectors glossers
+.PHONY: inflectors two-step glossers
 
 $(IGT_WORK)/inflector-%: | $(TRAINABLE)
 	iu-train inflector --annotated $(FRAMES)/train_frame.csv -o $@ \
@@ -21,3 +21,11 @@ glossers: | $(INSTALLED)  ## Score glossing, on both tracks of SIGMORPHON 2023
 	  echo "$$set, trained on track $$track"; \
 	  iu-eval glosser $(DATA)/glossing/$$set-test-track$$track-uncovered -m $(IGT_WORK)/glosser; \
 	done; done
+
+treebank = $(DATA)/treebanks/$1.conllu.gz
+two-step: | $(INSTALLED)  ## Score the inflection of lemmatised French and German
+	iu-train inflector --annotated $(call treebank,fr_sequoia-ud-train) -o $(IGT_WORK)/french
+	iu-eval inflector $(call treebank,fr_sequoia-ud-test) -m $(IGT_WORK)/french
+	iu-train inflector --annotated $(call treebank,de_gsd-ud-dev) \
+	  --annotated $(call treebank,de_gsd-ud-test) -o $(IGT_WORK)/german
+	iu-eval inflector $(call treebank,de_pud-ud-test) -m $(IGT_WORK)/german

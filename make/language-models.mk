@@ -9,36 +9,36 @@ YUPIK = $(DATA)/yupik
 
 .PHONY: language-models vectors yupik-analyzer
 
-prepared = iu-normalize -l $1 | iu-tokenize -l $1 --lowercase
+lm_text = iu-normalize -l $1 | iu-tokenize -l $1 --lowercase
 $(LM_WORK)/iu/train: $(MODEL_WORK)/modern.iu $(MODEL_WORK)/modern-dev.iu | $(TRAINABLE)
 	mkdir -p $(@D)
-	cat $< | $(call prepared,iu) | awk 'NF && !seen[$$0]++' > $@
-	cat $(lastword $^) | $(call prepared,iu) | grep -vxFf $@ > $(@D)/test
+	cat $< | $(call lm_text,iu) | awk 'NF && !seen[$$0]++' > $@
+	cat $(lastword $^) | $(call lm_text,iu) | grep -vxFf $@ > $(@D)/test
 
 $(LM_WORK)/ess/train: | $(TRAINABLE)
 	mkdir -p $(@D)
-	gzip -dc $(YUPIK)/text.ess.gz | $(call prepared,ess) | awk 'NF && !seen[$$0]++' | \
+	gzip -dc $(YUPIK)/text.ess.gz | $(call lm_text,ess) | awk 'NF && !seen[$$0]++' | \
 	  shuf --random-source=$(YUPIK)/text.ess.gz > $(@D)/all
 	sed -n 1,1000p $(@D)/all > $(@D)/test
 	sed -n 1001,13000p $(@D)/all > $@
 
-learn.words := --method words
-learn.characters := --method characters
-learn.bpe := --method bpe --merges 2000
-learn.morfessor := --method morfessor --max-words 5000
-learn.morphemes = --annotated $(YUPIK)/nagai-words.tsv
-order.characters := 10
+lm_learn.words := --method words
+lm_learn.characters := --method characters
+lm_learn.bpe := --method bpe --merges 2000
+lm_learn.morfessor := --method morfessor --max-words 5000
+lm_learn.morphemes = --annotated $(YUPIK)/nagai-words.tsv
+lm_order.characters := 10
 
 # $1 is a language, and $2 its units. Inuktitut's morphemes come from the bundled morphology.
-define pieces
+define lm_rules
 $(LM_WORK)/$1/$2.train: $(LM_WORK)/$1/train
 	$(if $(filter iu-morphemes,$1-$2),ln -sfn $(abspath $(BUNDLED))/morphology-iu,\
-	  iu-train segmenter $$(learn.$2) --text $$< -o) $$(@D)/$2.segmenter
+	  iu-train segmenter $$(lm_learn.$2) --text $$< -o) $$(@D)/$2.segmenter
 	iu-segment -m $$(@D)/$2.segmenter $$(@D)/test > $$(@D)/$2.test
 	iu-segment -m $$(@D)/$2.segmenter $$< > $$@
 
 $(LM_WORK)/$1/$2.ngram: $(LM_WORK)/$1/$2.train
-	iu-train lm --text $$< --order $(or $(order.$2),5) -o $$@
+	iu-train lm --text $$< --order $(or $(lm_order.$2),5) -o $$@
 
 $(LM_WORK)/$1/$2.neural: $(LM_WORK)/$1/$2.train
 	iu-train lm --text $$< --method neural $(LM_BUDGET) -o $$@
@@ -49,7 +49,7 @@ $(LM_WORK)/$1/$2.neural+vectors: $(LM_WORK)/$1/$2.train $(LM_WORK)/$1/vectors
 $(LM_WORK)/$1/$2.row: $(LM_KINDS:%=$(LM_WORK)/$1/$2.%)
 	iu-eval lm $$(@D)/$2.test $$^ | awk 'NR > 1 { row = row " " $$$$2 " |" } END { print "| $1 | $2 |" row }' > $$@
 endef
-$(foreach language,iu ess,$(foreach units,$(LM_UNITS),$(eval $(call pieces,$(language),$(units)))))
+$(foreach language,iu ess,$(foreach units,$(LM_UNITS),$(eval $(call lm_rules,$(language),$(units)))))
 
 $(LM_WORK)/%/vectors: $(LM_WORK)/%/morphemes.train
 	iu-train vectors --text $< --epochs 20 -o $@

@@ -15,6 +15,7 @@ from iutools.text.normalize import normalize
 
 # The pairs that have the word are aligned among so many others, which teach the aligner the rest.
 _OTHER_PAIRS, _MOST_PAIRS = 15_000, 5000
+_LONGEST_PAIR = 5000
 
 
 class Sense(NamedTuple):
@@ -51,7 +52,7 @@ def look_up(
         return named or (list(range(len(found))) if words == whole[side] else [])
 
     hits = [{token: m for token in units[side] if (m := matches(side, token))} for side in (0, 1)]
-    pairs = list(dict.fromkeys(zip(*sides, strict=True)))
+    pairs = [p for p in dict.fromkeys(zip(*sides, strict=True)) if len(p[0] + p[1]) < _LONGEST_PAIR]
     found = [
         [p for p in pairs if not hits[side].keys().isdisjoint(p[side].split())] for side in (0, 1)
     ]

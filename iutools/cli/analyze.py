@@ -19,9 +19,12 @@ from iutools.cli.common import (
 )
 from iutools.cli.streams import all_lines, run_filter
 from iutools.cli.tables import align
+from iutools.errors import UserError
 
 _BLOCK_BYTES = 1 << 15
 _GLOSS_WIDTH = 32
+# The output is fifty times as long as the input, and a line of it is held whole.
+_MAX_LINE_LETTERS = 1_000_000
 
 
 @click.command(cls=Command)
@@ -69,6 +72,10 @@ def main(
         )
 
     def convert(lines: list[str]) -> list[str]:
+        if any(len(line) > _MAX_LINE_LETTERS for line in lines):
+            raise UserError(
+                f"a line has over {_MAX_LINE_LETTERS:,} letters; iu-segment takes longer ones"
+            )
         return [write(words) if words else "" for words in describe(lines)]
 
     write = _json if as_json else _interlinear

@@ -24,7 +24,7 @@ from iutools.cli.common import (
     seed_option,
 )
 from iutools.cli.tables import align
-from iutools.corpus import cleaning
+from iutools.corpus import cleaning, wordlist
 from iutools.errors import UserError
 from iutools.files import STDIN, display_name, read_lines, write_text
 
@@ -155,8 +155,20 @@ def split(
 @input_files
 @language_option
 @click.option("--foreign", metavar="LANG", multiple=True, help="Drop lines in this language.")
-@click.option("--min-letters", metavar="N", type=COUNT, default=3, help="Drop shorter words.")
-@click.option("--max-letters", metavar="N", type=COUNT, default=30, help="Drop longer words.")
+@click.option(
+    "--min-letters",
+    metavar="N",
+    type=COUNT,
+    default=wordlist.MIN_LETTERS,
+    help="Drop shorter words.",
+)
+@click.option(
+    "--max-letters",
+    metavar="N",
+    type=COUNT,
+    default=wordlist.MAX_LETTERS,
+    help="Drop longer words.",
+)
 @click.option(
     "--keep-single-words", is_flag=True, help="For a dictionary; elsewhere they are menus."
 )
@@ -173,9 +185,7 @@ def words(files: tuple[Path, ...], output: Path | None, as_json: bool, **setting
       2 illu
       1 angisooq
     """
-    from iutools.corpus.wordlist import WordFilter
-
-    steps = WordFilter(**settings)
+    steps = wordlist.WordFilter(**settings)
     found = steps.words(line for path in files or [STDIN] for line in read_lines(path))
     with write_text(output) if output else nullcontext(sys.stdout) as stream:
         stream.writelines(f"{count} {word}\n" for word, count in found)

@@ -2,13 +2,23 @@
 
 import json
 import logging
+import os
 from pathlib import Path
 from typing import Any
 
 import click
 
-from iutools.cli.common import PATH, Command, json_option, language_option, model_option
+from iutools.cli.common import (
+    PATH,
+    Command,
+    cores_option,
+    json_option,
+    language_option,
+    model_option,
+)
 from iutools.files import STDIN, read_parallel
+
+_LINES_A_PROCESS = 400
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +34,7 @@ log = logging.getLogger(__name__)
 @click.option("--confidence", is_flag=True, help="Add 95% bootstrap intervals.")
 @click.option("--compare", metavar="OTHER", type=PATH, help="Test against another system's output.")
 @json_option
+@cores_option
 def main(
     references: tuple[Path, ...],
     language: str,
@@ -32,6 +43,7 @@ def main(
     confidence: bool,
     compare: Path | None,
     as_json: bool,
+    jobs: int | None,
     **settings: Any,
 ) -> None:
     """Score the translations on standard input against one or more references.
@@ -43,6 +55,7 @@ def main(
       m-BLEU  100.00
       chrF    100.00
     """
+    from iutools.cli.workers import mapper_for
     from iutools.scoring.report import summarize
     from iutools.scoring.translation import NAMES, Scorer
 
@@ -51,7 +64,8 @@ def main(
     paths = [STDIN, *references, *filter(None, [compare])]
     rows = list(read_parallel(*paths))
     hypotheses, *others = ([row[column] for row in rows] for column in range(len(paths)))
-    scorer = Scorer(others[: len(references)], language, model, **settings)
+    mapper = mapper_for(min(jobs or os.cpu_count() or 1, len(rows) // _LINES_A_PROCESS))
+    scorer = Scorer(others[: len(references)], language, model, mapper=mapper, **settings)
     results = scorer.score(hypotheses)
     if sentences:
         for scores in zip(*(result.sentence_scores() for result in results.values()), strict=True):

@@ -5,15 +5,21 @@ import signal
 import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import cycle
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from iutools.errors import UserError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+
+def mapper_for(jobs: int) -> Callable[..., Iterator[Any]]:
+    """`map`, in so many processes."""
+    return partial(ordered_map, jobs=jobs) if jobs > 1 else map
 
 
 def ordered_map(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor
 from torch.nn import functional
 
@@ -80,7 +80,7 @@ class Tagger(Learner):
             settings.epochs or max(_EPOCHS, _LEAST_EXAMPLES / max(len(examples), 32)),
             settings.seed,
         )
-        save_file(tagger._network.state_dict(), folder / _WEIGHTS)
+        (folder / _WEIGHTS).write_bytes(save(tagger._network.state_dict()))
 
     def __init__(self, folder: Path, method: str) -> None:
         """Until training has written them, the weights are random."""

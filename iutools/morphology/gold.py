@@ -11,6 +11,7 @@ from iutools.files import read_rows
 from iutools.morphology.notation import Piece, parse_analysis
 
 _FLAG_MARKS = ("*", "#", "@", "?")
+_MAX_ROW_LETTERS = 20_000
 _ANALYSIS = re.compile(r"(?:\{[^{}\s]*\})+")
 _CELL_DIVIDER = re.compile(r"\t|[;,](?![^{}]*\})")
 
@@ -32,6 +33,8 @@ def read_gold(paths: Iterable[Path]) -> list[GoldWord]:
         sets: dict[str, dict[str, list[list[Piece]]]] = {}
         header: list[str] = []
         for number, line in read_rows(path):
+            if len(line) > _MAX_ROW_LETTERS:
+                raise UserError(f"{path}, line {number}: too long for a word and its analyses")
             cells = [cell.strip(' "') for cell in _CELL_DIVIDER.split(line)]
             if "{" not in line and not sets and "word" in map(str.lower, cells):
                 header = [cell.lower() for cell in cells]

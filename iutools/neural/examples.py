@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from iutools.errors import UserError
 from iutools.models import read_json, write_json
@@ -133,7 +133,7 @@ def prepare_job(
     renumber = np.argsort(order).astype(np.int32)
     for part, (source, target) in parts.items():
         arrays = {"source": renumber[source], "target": renumber[target]}
-        save_file(arrays, folder / f"{part}.safetensors")
+        (folder / f"{part}.safetensors").write_bytes(save(arrays))
     tokens = list(ids)
     job = {
         "settings": asdict(settings),
@@ -158,4 +158,4 @@ def start_from(job: Job, network: Path, parts: Callable[[str], Sequence[str]]) -
             row[:] = table[old[token]]
         else:
             row += table[[old.get(part, UNKNOWN) for part in parts(token)]].mean(axis=0)
-    save_file(weights | {EMBEDDING: rows.astype(np.float32)}, job.initial_weights)
+    job.initial_weights.write_bytes(save(weights | {EMBEDDING: rows.astype(np.float32)}))

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from iutools.errors import require_extra
 from iutools.neural.examples import Pair, prepare_job
@@ -44,6 +44,6 @@ def train_network(
         train, dev = [*shuffled[size:], *made_up], shuffled[:size] or shuffled
         job = prepare_job(Path(scratch), train, dev, settings, extra_outputs=outputs)
         if vectors:
-            save_file({"vectors": vectors(job.vocabulary)}, job.token_vectors)
+            job.token_vectors.write_bytes(save({"vectors": vectors(job.vocabulary)}))
         trainer.Trainer(job, log_level=logging.DEBUG).run()
         export(job, folder / NETWORK)

@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 from safetensors import safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 from tqdm import tqdm
 
@@ -198,4 +198,5 @@ class Trainer:
 
 def _save(tensors: dict[str, Tensor], path: Path, metadata: dict[str, str] | None = None) -> None:
     with staged(path) as draft:
-        save_file(tensors, draft, metadata)
+        # Its own way to save a file reports a full disk with an error of its own.
+        draft.write_bytes(save(tensors, metadata))

@@ -1,6 +1,6 @@
 """BLEU, m-BLEU (Luong et al. 2010) and chrF, counted by sacreBLEU."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +19,11 @@ from iutools.text.tokenize import tokenize
 
 NAMES = {"bleu": "BLEU", "mbleu": "m-BLEU", "chrf": "chrF"}
 # sacreBLEU keeps every reference n-gram of a call in memory.
-_LINES_AT_ONCE = 500
+_LINES_AT_ONCE = 250
+MAX_LINE_LETTERS = 1_000_000
+
+Counts = dict[str, list[list[int]]]
+Mapper = Callable[[Callable[[int], Counts], Iterator[int]], Iterable[Counts]]
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,7 @@ class Scorer:
         script: str | None = None,
         lowercase: bool = False,
         as_is: bool = False,
+        mapper: Mapper = map,
     ) -> None:
         """
         Args:
@@ -71,16 +76,17 @@ class Scorer:
                 tokens for other languages.
             script: Where BLEU and chrF compare Inuktitut; `roman` by default.
             as_is: Give BLEU and chrF the text untouched, so that they equal sacreBLEU's.
+            mapper: Like `map`; it may spread the counting over processes.
         """
         if not references or isinstance(references[0], str) or not references[0]:
             raise UserError("there are no reference lines to score against")
         self._size = len(references[0])
         entry = get_language(language)
-        self._language, self._as_is = entry.code, as_is
+        self._language, self._as_is, self._mapper = entry.code, as_is, mapper
         inuktitut = bool(entry.syllabary)
         to_script = normalizer(language, script) if inuktitut or script else str
-        self._to_roman = normalizer(language) if inuktitut else str
         self._to_script: Callable[[str], str] = to_script
+        self._to_roman = normalizer(language) if inuktitut and script else to_script
         # Syllabics have no capitals, so case cannot count when scripts are mixed.
         lowercase |= inuktitut and not as_is
         # `force` stops sacreBLEU from warning about tokenised input.
@@ -103,16 +109,27 @@ class Scorer:
 
     def score(self, hypotheses: Sequence[str]) -> dict[str, Result]:
         """A result for each key of `NAMES`."""
-        views, results = self._views(hypotheses), {}
-        for name, metric in self._metrics.items():
-            statistics = []
-            for start in range(0, self._size, _LINES_AT_ONCE):
-                lines = slice(start, start + _LINES_AT_ONCE)
-                references = [reference[name][lines] for reference in self._references]
-                statistics += metric._extract_corpus_statistics(views[name][lines], references)
-            signature = f"{metric.get_signature()}{self._settings[name]}"
-            results[name] = Result(metric, statistics, signature)
-        return results
+        views = self._views(hypotheses)
+
+        def count(start: int, size: int = _LINES_AT_ONCE) -> Counts:
+            lines = slice(start, start + size)
+            return {
+                name: metric._extract_corpus_statistics(
+                    views[name][lines], [reference[name][lines] for reference in self._references]
+                )
+                for name, metric in self._metrics.items()
+            }
+
+        # A metric learns the number of references, for its signature, only by counting.
+        parts = [count(0, 1), *self._mapper(count, iter(range(1, self._size, _LINES_AT_ONCE)))]
+        return {
+            name: Result(
+                metric,
+                [counts for part in parts for counts in part[name]],
+                f"{metric.get_signature()}{self._settings[name]}",
+            )
+            for name, metric in self._metrics.items()
+        }
 
     def _views(self, lines: Sequence[str]) -> dict[str, Sequence[str]]:
         """The text as each metric sees it."""
@@ -120,8 +137,12 @@ class Scorer:
             raise UserError(
                 f"unequal line counts: {len(lines)}, where a reference has {self._size}"
             )
+        if any(len(line) > MAX_LINE_LETTERS for line in lines):
+            raise UserError(f"a line has over {MAX_LINE_LETTERS:,} letters: give a sentence a line")
         text = join_pieces("\n".join(line.replace("\n", " ") for line in lines))
-        words = lines if self._as_is else self._to_script(text).split("\n")
-        tokens = (tokenize(line, self._language) for line in self._to_roman(text).split("\n"))
+        roman = self._to_roman(text)
+        written = roman if self._to_script is self._to_roman else self._to_script(text)
+        words = lines if self._as_is else written.split("\n")
+        tokens = (tokenize(line, self._language) for line in roman.split("\n"))
         morphs = self._segment("\n".join(tokens)).replace(JOINER, " ").split("\n")
         return {"bleu": words, "mbleu": morphs, "chrf": words}

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 
 from iutools.errors import UserError
 from iutools.models import read_json, write_json
@@ -102,7 +102,7 @@ class SegmentalRnn(Labeller):
 
         epochs = settings.epochs or max(_EPOCHS, _LEAST_EXAMPLES / max(len(texts), 100))
         fit_small(network, loss, list(map(len, texts)), epochs, settings.seed)
-        save_file(network.state_dict(), folder / _WEIGHTS)
+        (folder / _WEIGHTS).write_bytes(save(network.state_dict()))
 
     def __init__(self, folder: Path) -> None:
         # Threads would hang in the processes that -j forks.

@@ -8,11 +8,14 @@ from functools import lru_cache, partial
 
 from iutools.errors import UserError
 from iutools.text.languages import Language, get_language
-from iutools.text.roman import VARIANTS, Verdict, fold_variants, roman_words
+from iutools.text.roman import VARIANTS, Verdict, fold_variants, is_plainly_inuktitut, roman_words
 from iutools.text.syllabics import syllabary
+from iutools.text.words import WordMapper
 
 LATERALS = ("ł", "&", "lh", "ɬ")
 _CACHED_WORDS = 1 << 17
+# Stands for a word that its line must decide. Text, read strictly, has no lone surrogate.
+_UNSURE = "\ud800"
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +91,7 @@ class _Inuktitut:
         self._reported: set[str] = set()
         self._respelled = lru_cache(_CACHED_WORDS)(self._respell)
         self._converted = lru_cache(_CACHED_WORDS)(self._convert)
+        self._sure_words = WordMapper(partial(map, self._convert_if_sure))
         self._variants = [*VARIANTS, *"ł" * (lateral != "ł")]
 
     def to_roman(self, text: str) -> str:
@@ -107,12 +111,21 @@ class _Inuktitut:
 
     def to_syllabics(self, text: str) -> str:
         text = self._syllabary.normalize(_fold_hyphens(text))
-        converted = "\n".join(map(self._convert_line, text.split("\n")))
+        converted = self._sure_words(text)
+        if _UNSURE in converted:
+            both = zip(text.split("\n"), converted.split("\n"), strict=True)
+            converted = "\n".join(
+                [self._convert_line(old) if _UNSURE in new else new for old, new in both]
+            )
         if converted != text:
             # A converted word may touch syllabics that were there before.
             converted = self._syllabary.normalize(converted)
         self._report_unknown_letters(converted)
         return self._syllabary.join_ai(converted) if self._nunavik else converted
+
+    def _convert_if_sure(self, token: str) -> str:
+        _, sure, hopeful = self._converted(token)
+        return sure if sure == hopeful else _UNSURE
 
     def _convert_line(self, line: str) -> str:
         votes, sure, hopeful = zip(*map(self._converted, line.split(" ")), strict=True)
@@ -120,6 +133,9 @@ class _Inuktitut:
 
     def _convert(self, token: str) -> tuple[int, str, str]:
         """The token's vote; then its syllabics in a foreign line, and in an Inuktitut one."""
+        if is_plainly_inuktitut(token):
+            converted = self._syllabary.from_roman(token)
+            return Verdict.INUKTITUT, converted, converted
         votes, sure, hopeful, position = 0, [], [], 0
         for word in roman_words(token):
             votes += word.verdict

@@ -45,6 +45,7 @@ _SYLLABLES = f"[aiu]++(?:(?:b|{_CONSONANT})?{_CONSONANT}[aiu]++)*+"
 _SHAPE = re.compile(f"(?P<onset>{_CONSONANT}{{0,2}}){_SYLLABLES}(?P<final>{_CONSONANT}?)")
 UNLIKE_ENGLISH = re.compile("aa|ii|uu|q(?!u)|qq|[łɬ]|jj|kk|nng")
 _LIKE_ENGLISH = re.compile("(?<!l)h|b|rk")
+_PLAIN_WORD = re.compile(f"(?!.*(?:{VARIANT.pattern}))[aiuptkqgmnsljvrł]{{11,}}(?<=[aiutkq])")
 
 
 @cache
@@ -81,6 +82,11 @@ def roman_words(text: str) -> Iterator[RomanWord]:
 def is_spellable(spelling: str) -> bool:
     """Whether ICI roman has all of a lower-case word's letters."""
     return bool(_ALPHABET.fullmatch(spelling))
+
+
+def is_plainly_inuktitut(token: str) -> bool:
+    """A quick way to `judge`'s verdict on most tokens: one long word in small ICI letters."""
+    return bool(_PLAIN_WORD.fullmatch(token)) and token not in lookalikes()
 
 
 def judge(

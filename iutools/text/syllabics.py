@@ -28,8 +28,9 @@ class Syllabary:
 
         self._syllables = {c + v: letter for (c, v), letter in cells.items() if v != "ai"}
         self._syllables |= {"qq" + v: cells["q", _FINAL] + cells["k", v] for v in _VOWELS}
-        longest_first = sorted(self._syllables, key=len, reverse=True)
-        self._syllable = re.compile("|".join(longest_first))
+        # Classes of letters match several times faster than a list of every syllable does.
+        onsets = "".join(c for c, v in cells if len(c) == 1 and v == "a")
+        self._syllable = re.compile(f"(?s)(?:nng|ng|qq|[{onsets}])?(?:aa?|ii?|uu?)|nng|ng|.")
 
         ai_series = {letter: c + v for (c, v), letter in cells.items() if v == "ai"}
         self._joined_ai = {self.from_roman(roman): letter for letter, roman in ai_series.items()}
@@ -59,7 +60,8 @@ class Syllabary:
 
     def from_roman(self, word: str) -> str:
         """Convert a lower-case word in ICI spelling, whether or not it is Inuktitut."""
-        return self._syllable.sub(lambda match: self._syllables[match[0]], word)
+        parts = self._syllable.findall(word)
+        return "".join(map(self._syllables.get, parts, parts))
 
     def join_ai(self, text: str) -> str:
         """Write `ai` as one letter, as Nunavik does."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
@@ -21,6 +21,7 @@ __all__ = ["Draft", "Translator", "bundled_translator"]
 
 DEFAULT_BEAM = 4
 _CRUMB_LETTERS = 2.4
+_BATCH_PARTS = 3000
 
 
 class Translator:
@@ -47,10 +48,16 @@ class Translator:
         normalizer(self.target.language.code, script)  # Refuses a script that it does not have.
         self._syllabics = bool(self.target.language.syllabary) and script != "roman"
         self._carrier = carry.Carrier(self.source.language, self._network.vocabulary)
-        reverse = reverse or opposite_of(folder)
-        self._reverse = Network(reverse, threads, gpu=gpu) if reverse else None
-        if self._reverse and not self._reverse.reverses(self._network):
+        self._reverse_folder, self._open = (
+            reverse or opposite_of(folder),
+            partial(Network, threads=threads, gpu=gpu),
+        )
+        if reverse and self._reverse and not self._reverse.reverses(self._network):
             raise UserError(f"{reverse} does not translate the plain text of {folder} back")
+
+    @cached_property
+    def _reverse(self) -> Network | None:
+        return self._open(self._reverse_folder) if self._reverse_folder else None
 
     @cached_property
     def _recaser(self) -> Recaser:
@@ -78,7 +85,9 @@ class Translator:
             [self._parts(sentence) for sentence in split_sentences(tokens, self.source.language)]
             for tokens in map(self.source.tokens, lines)
         ]
-        options = self._options([part for line in plans for parts in line for part in parts], beam)
+        every = [part for line in plans for parts in line for part in parts]
+        batches = (every[at : at + _BATCH_PARTS] for at in range(0, len(every), _BATCH_PARTS))
+        options = (found for batch in batches for found in self._options(batch, beam))
         return [self._drafts_of_line(line, options, count) for line in plans]
 
     def _drafts_of_line(

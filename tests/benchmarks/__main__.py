@@ -1,12 +1,14 @@
 """`make bench`: each command beside its best peer, as a Markdown table. Name parts to run those."""
 
+import json
 import re
 import shutil
 import sys
 
 from tests.benchmarks import joey
+from tests.benchmarks.scaling import scaling
 from tests.benchmarks.timing import DATA, PEERS, WORK, best, rate_row, row, shell
-from tests.commands import COMMANDS
+from tests.commands import COMMANDS, lines_of
 
 HANSARD = DATA.resolve() / "hansard"
 SUBWORD = f"{PEERS}/bin/subword-nmt"
@@ -105,6 +107,52 @@ def translating() -> None:
     )
 
 
+def spelling() -> None:
+    test = DATA.resolve() / "wmt20/newstest2020.iu"
+    row("`iu-spell -j 2`, newstest2020: 26,700 words", best(f"iu-spell -j 2 --fix {test}"))
+    row("`iu-spell -j 2`, a million words", best("iu-spell -j 2 --fix train.iu", runs=1))
+
+
+KENLM = """import kenlm, sys
+model = kenlm.Model("ngrams/model.arpa")
+for line in open("train.en"): print(model.score(line))"""
+
+
+def language_models() -> None:
+    row("learning 5-grams of English", best("iu-train lm --text train.en -o ngrams", runs=1))
+    theirs = best(f"{PEERS}/bin/python -c '{KENLM}' > kenlm.scores")
+    row("`iu-lm -j 2`, its training text", best("iu-lm -j 2 -m ngrams train.en"), "KenLM", theirs)
+    shell("iu-lm --json -m ngrams train.en > our.scores")
+    pairs = zip(lines_of(WORK / "our.scores"), lines_of(WORK / "kenlm.scores"), strict=True)
+    assert all(abs(json.loads(a)["log10"] - float(b)) < 1e-3 for a, b in pairs if a)
+
+
+def aligning() -> None:
+    stock = f"{PEERS}/bin/eflomal-align --overwrite -s train.iu -t train.en -f forward -r reverse"
+    ours = best("iu-corpus align words train.iu train.en", runs=1)
+    row("`iu-corpus align words`", ours, "eflomal, on words", best(stock, runs=1))
+
+
+def statistical() -> None:
+    dev = f"{HANSARD}/dev.iu {HANSARD}/dev.en"
+    ours = shell(f"iu-train translator train.iu train.en --dev {dev} --method phrase -o phrase")
+    row("training a phrase-based translator", ours)
+    row(
+        "translating 1,000 sentences with it",
+        best(f"iu-translate -m phrase {HANSARD}/dev.iu", runs=1),
+    )
+
+
+def streaming() -> None:
+    """Each copy of the text has other enclitics, so that new words keep coming."""
+    shell(
+        r"""for end in lu li guuq ttauq qai kia mi lli llu ai; do
+          sed "s/\([aiu]\) /\1$end /g" train.iu; done > huge.iu"""
+    )
+    for command in ("iu-normalize --to syllabics", "iu-tokenize", "iu-segment"):
+        row(f"`{command} -j 2`, ten million words", shell(f"{command} -j 2 huge.iu"))
+
+
 def full_size() -> None:
     """As many distinct pairs as Hansard 3.0 has, made by joining two lines."""
     shell(
@@ -120,7 +168,21 @@ def full_size() -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (start_up, text, segmenting, morph_methods, scoring, translating, full_size)
+    for part in (
+        start_up,
+        text,
+        segmenting,
+        morph_methods,
+        scoring,
+        translating,
+        spelling,
+        language_models,
+        aligning,
+        statistical,
+        streaming,
+        full_size,
+        scaling,
+    )
 }
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ from iutools.morphology.gold import read_gold
 from iutools.morphology.learning import count_queries
 from iutools.scoring.translation import Scorer
 from iutools.text.words import has_letter
+from iutools.translation.documents import align_documents
+from tests.benchmarks.alignment import bead_f1, link_scores, spoiled_documents
 from tests.commands import execute, lines_of, real_data, run, write
 
 NEWSTEST_HANSARD_LINES = 1566
@@ -172,6 +174,38 @@ def yupik():
     print(f"Nagai's IPA: {agreement(made, [row[4] for row in rows], *folds):.1%} of {len(rows):,}")
 
 
+def sentence_alignment():
+    def align(sides):
+        pairs = align_documents(sides, ["iu", "en"])
+        return [[range(n[0], n[-1] + 1) if n else None for n in pair[3:]] for pair in pairs]
+
+    print(f"newstest2020, spoiled: F1 {bead_f1(spoiled_documents('newstest2020'), align):.3f}")
+    pages = map(json.loads, read_lines(real_data("inuktitut-web/gov-pages.jsonl.gz")))
+    texts = ([page[code].split("\n") for code in ("iu", "en")] for page in pages)
+    found = [pair for documents in texts for pair in align_documents(documents, ["iu", "en"], True)]
+    pairs = [pair for pair in found if pair.source and pair.target]
+    sure = sum(pair.score >= 0.9 for pair in pairs)
+    print(
+        f"gov-pages: {len(pairs):,} pairs, {sure:,} at 0.9; {len(found) - len(pairs):,} omissions"
+    )
+
+
+def word_alignment():
+    with tempfile.TemporaryDirectory() as folder:
+        names = "word-alignment/trial.{}", "word-alignment/test.{}", "hansard/train.{}.gz"
+        files = [
+            write(
+                Path(folder) / f"a.{c}",
+                *(s for n in names for s in read_lines(real_data(n.format(c)))),
+            )
+            for c in ("iu", "en")
+        ]
+        lines = run("iu-corpus", "align", "words", *files).split("\n")[:100]
+    links = [[tuple(map(int, link.split("-"))) for link in line.split()] for line in lines]
+    for name, part in (("trial", links[:25]), ("test", links[25:])):
+        print("{}: error rate {}%, {}% of all gold links".format(name, *link_scores(name, part)))
+
+
 def agreement(made, gold, *folds):
     def fold(word):
         for pattern, replacement in folds:
@@ -181,7 +215,18 @@ def agreement(made, gold, *folds):
     return fmean(fold(a) == fold(b) for a, b in zip(made, gold, strict=True))
 
 
-PARTS = {part.__name__: part for part in (morphology_dev, morphology, translation, spelling, yupik)}
+PARTS = {
+    part.__name__: part
+    for part in (
+        morphology_dev,
+        morphology,
+        translation,
+        spelling,
+        yupik,
+        sentence_alignment,
+        word_alignment,
+    )
+}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

@@ -1,7 +1,6 @@
 """iu-eval: models of words."""
 
 import json
-from functools import partial
 from pathlib import Path
 from statistics import stdev
 from typing import Any
@@ -127,7 +126,7 @@ def segmenter(
       $ iu-eval segmenter examples/segmented.tsv --folds 2 --method crf --method bpe:merges=20
     """
     from iutools.cli.segmenter_options import parse_method
-    from iutools.cli.workers import ordered_map
+    from iutools.cli.workers import mapper_for
     from iutools.scoring.segmenters import compare_segmenters, make_folds, table
     from iutools.segmenters.annotations import read_annotated
 
@@ -144,8 +143,7 @@ def segmenter(
     if folds:
         splits = make_folds(words, folds, by_stem=by_stem, seed=seed, more=known)
     stored = {str(model): model for model in models} if models or methods else {"morphology": None}
-    mapper = partial(ordered_map, jobs=jobs) if jobs > 1 else map
-    reports = compare_segmenters(splits, stored, settings, texts, mapper)
+    reports = compare_segmenters(splits, stored, settings, texts, mapper_for(jobs))
     print_table(table(reports), reports, markdown=markdown, as_json=as_json)
 
 
