@@ -12,11 +12,14 @@ MODERN_TRAIN := 1,2517p
 MODERN_DEV := 2518,3017p
 MODEL_LICENCE := Nunavut Hansard: CC BY 4.0 (release 3.0; none stated for 2.0). GATITOS: CC BY 4.0
 
-# A translator learns in two stages: from BPE pieces, and then from deep morphemes.
+# A translator learns from BPE pieces, and then from deep morphemes. The one into English goes on:
+# from the pairs with both models' translations of them (Nguyen et al. 2020), then the pairs alone.
 options.bpe-iu-en := --epochs 20
 options.bpe-en-iu := --epochs 26 --dropout 0.15
-options.translator-iu-en := --epochs 11 --dropout 0.15
-options.translator-en-iu := --epochs 9 --dropout 0.15
+options.deep-iu-en := --epochs 11 --dropout 0.15
+options.deep-en-iu := --epochs 9 --dropout 0.15
+options.varied-iu-en := --epochs 4 --dropout 0.1 --learning-rate 0.002 --patience 40
+options.final-iu-en := --epochs 2.5 --dropout 0.15 --learning-rate 0.0008 --patience 40
 DEEP_OPTIONS := --units deep --learning-rate 0.0025 --batch-tokens 3000
 
 # Tokenising has parted some endings from their numbers and names: 13 - ᒥᒃ.
@@ -46,18 +49,33 @@ models: model-morphology model-speller model-iu-en model-en-iu  ## Retrain every
 
 pair = $(addprefix $(MODEL_WORK)/$1.,$(subst -, ,$*))
 CORPORA := $(foreach part,train dev modern modern-dev,$(MODEL_WORK)/$(part).iu $(MODEL_WORK)/$(part).en)
-train_stage = iu-train translator $(call pair,train) --dev $(call pair,dev) $(options.$(@F)) \
+train_stage = iu-train translator $(call pair,$(or $1,train)) --dev $(call pair,dev) $(options.$(@F)) \
   --cased-text $(lastword $(call pair,modern)) --licence '$(MODEL_LICENCE)' $(TRANSLATOR_OPTIONS) -o $@
 
 $(MODEL_WORK)/bpe-%: | $(CORPORA)
 	$(train_stage)
 
-$(MODEL_WORK)/translator-%: $(MODEL_WORK)/bpe-%
+$(MODEL_WORK)/deep-%: $(MODEL_WORK)/bpe-%
 	$(train_stage) --init $< $(DEEP_OPTIONS)
 
-model-iu-en model-en-iu: model-%: $(MODEL_WORK)/translator-%
-	rm -rf $(BUNDLED)/$(<F)
-	cp -r $< $(BUNDLED)
+$(MODEL_WORK)/varied.iu $(MODEL_WORK)/varied.en &: $(MODEL_WORK)/deep-iu-en $(MODEL_WORK)/deep-en-iu
+	cd $(@D); iu-corpus clean train.iu train.en -o distinct
+	cd $(@D); iu-translate -m deep-iu-en --reverse deep-en-iu --beam 2 distinct.iu > forward.en
+	cd $(@D); iu-translate -m deep-en-iu --reverse deep-iu-en --beam 1 distinct.en > back.iu
+	cd $(@D); cat train.iu distinct.iu back.iu > varied.iu
+	cd $(@D); cat train.en forward.en distinct.en > varied.en
+
+$(MODEL_WORK)/varied-%: $(MODEL_WORK)/deep-% $(MODEL_WORK)/varied.iu
+	$(call train_stage,varied) --init $< --batch-tokens 3000
+
+$(MODEL_WORK)/final-%: $(MODEL_WORK)/varied-%
+	$(train_stage) --init $< --batch-tokens 3000
+
+model-iu-en: $(MODEL_WORK)/final-iu-en
+model-en-iu: $(MODEL_WORK)/deep-en-iu
+model-iu-en model-en-iu: model-%:
+	rm -rf $(BUNDLED)/translator-$*
+	cp -r $^ $(BUNDLED)/translator-$*
 
 model-morphology: $(MODEL_WORK)/modern.iu $(MODEL_WORK)/train.iu $(MODEL_WORK)/train.en
 	iu-train morphology --from-scratch --modern-text $< --text $(OLD_HANSARD).iu.gz \

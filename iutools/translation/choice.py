@@ -10,7 +10,7 @@ from iutools.translation.network import Beam, Likelihood, Tokens
 
 # Tuned on the dev sets.
 _BACKWARD_WEIGHT = 1.0
-_LENGTH_BONUS = 0.6
+_LENGTH_BONUS = 0.45
 # Tempers the bonus in short lines, where one more word is a large share.
 _SHORT_PIECES = 6
 # Outweighs any difference in likelihood.
