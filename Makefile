@@ -15,7 +15,7 @@ TRAINABLE := $(VENV)/.installed-train
 COMPLETE := $(VENV)/.installed-all
 TESTABLE := $(VENV)/.installed-dev
 
-.PHONY: help install install-train demo test lint
+.PHONY: help install install-train install-all demo test lint
 
 help:  ## List the targets
 	@sed -nE 's/^([a-z-]+):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 16
@@ -23,6 +23,8 @@ help:  ## List the targets
 install: $(INSTALLED)  ## Create .venv; then put bin/ on PATH
 
 install-train: $(TRAINABLE)  ## Add torch, which only training needs
+
+install-all: $(COMPLETE)  ## Add every extra: torch, matplotlib, eflomal and numba
 
 demo: $(INSTALLED)  ## Translate the examples into English and back, and score the result
 	@examples/demo.sh work/demo

@@ -25,7 +25,7 @@ from iutools.statistical.matching import END, FIRST_RULE, LAST_RULE, START, find
 from iutools.statistical.table import RuleTable
 
 TABLES, WEIGHTS, FLUENCY = "tables.safetensors", "weights.json", "fluency"
-_ITEMS_A_BEAM = 12
+_ITEMS_A_BEAM = 30
 _TEMPERATURE = 0.3
 
 
@@ -53,15 +53,18 @@ class ChartDecoder:
         direct = [chart.FEATURES.index(name) for name in ("direct", "lexical")]
         return [
             [Hypothesis(list(d.tokens), float(d.features[direct].mean())) for d in found[:beam]]
-            for found in self.derive(sources, beam, samples=2 * beam)
+            for found in self.derive(sources, beam * _ITEMS_A_BEAM, samples=2 * beam)
         ]
 
     def derive(
         self, sources: Sequence[Sequence[str]], beam: int, samples: int
     ) -> list[list[Derivation]]:
-        """For each source, the best translation and the different ones among so many samples."""
+        """For each source, the best translation and the different ones among so many samples.
+
+        `beam` items are tried for each span.
+        """
         with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(partial(self._derive, beam * _ITEMS_A_BEAM, samples), sources))
+            return list(pool.map(partial(self._derive, beam, samples), sources))
 
     def _derive(self, beam: int, samples: int, source: Sequence[str]) -> list[Derivation]:
         options, weight = self._options(source), self.weights[chart.FLUENCY]

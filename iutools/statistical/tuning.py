@@ -25,7 +25,7 @@ FIRST_WEIGHTS = dict.fromkeys(FEATURES, 0.0) | {
 }
 # Fewer pairs would lead the weights astray.
 _LEAST_PAIRS, _MOST_PAIRS = 50, 1000
-_ROUNDS, _BEAM, _SAMPLES, _SWEEPS = 6, 3, 40, 2
+_ROUNDS, _BEAM, _SAMPLES, _SWEEPS = 6, 36, 40, 2
 _STEPS = np.array([0, *(sign * size for size in 0.3 / 2 ** np.arange(7) for sign in (1, -1))])
 _LONGEST_MOVE = 0.12
 _ORDERS = 4

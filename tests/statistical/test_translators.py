@@ -53,7 +53,7 @@ def test_it_learns_to_reorder_and_copies_the_unknown(tmp_path, method):
         ChartDecoder(model / "statistical", method),
         NGramModel.load(model / "statistical", "fluency"),
     )
-    found = decoder.derive([["n1", "v2", *sources[0].split(), "a3", "p1", "n2"]], 4, 30)[0]
+    found = decoder.derive([["n1", "v2", *sources[0].split(), "a3", "p1", "n2"]], 48, 30)[0]
     exact = ngrams.score_lines([derivation.tokens for derivation in found]) * np.log(10)
     assert [d.features[chart.FLUENCY] for d in found] == pytest.approx(exact, abs=1e-2)
 
