@@ -9,4 +9,5 @@ class UserError(Exception):
 
 def require_extra(extra: str, *modules: str) -> None:
     if missing := " and ".join(module for module in modules if not find_spec(module)):
-        raise UserError(f"this needs {missing}: in the iutools folder, pip install '.[{extra}]'")
+        remedy = f"pip install '.[{extra}]' or make install-all"
+        raise UserError(f"this needs {missing}: in the iutools folder, {remedy}")

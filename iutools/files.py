@@ -107,6 +107,10 @@ def read_rows(path: Path) -> Iterator[tuple[int, str]]:
     return enumerate((row for line in read_lines(path) for row in line.split("\r")), 1)
 
 
+def list_rows(path: Path) -> list[str]:
+    return [row for _, row in read_rows(path)]
+
+
 def read_parallel(*paths: Path) -> Iterator[tuple[str, ...]]:
     """Yield line-aligned files side by side; unequal line counts are an error."""
     if paths.count(STDIN) > 1:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iutools.errors import UserError
-from iutools.files import MAX_LINE_BYTES, display_name, read_rows
+from iutools.files import MAX_LINE_BYTES, display_name, list_rows
 
 _MARKS = "\t,;"
 _HEADER_ROWS = 10
@@ -52,7 +52,7 @@ def as_text(cell: str) -> str:
 
 def read_table(path: Path) -> list[Row]:
     """The rows that hold anything, divided by tabs, commas, semicolons or else spaces."""
-    return parse_table(display_name(path), [line for _, line in read_rows(path)])
+    return parse_table(display_name(path), list_rows(path))
 
 
 def parse_table(name: str, lines: Sequence[str], marks: str = _MARKS) -> list[Row]:
@@ -78,7 +78,7 @@ def find_header(
     A header names at least `needed` columns, and may stand under a title. With none, all rows.
     """
     for number, row in enumerate(rows[:_HEADER_ROWS], 1):
-        cells = [cell.lower() for cell in row.cells]
+        cells = [re.sub("[ -]", "_", cell.lower()) for cell in row.cells]
         places = {
             column: found[0]
             for column, known in names.items()

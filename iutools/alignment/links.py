@@ -19,9 +19,7 @@ Links = set[tuple[int, int]]
 Numbered = Sequence[Sequence[int]]
 
 
-def find_links(
-    sources: Numbered, targets: Numbered, *, samplers: int = 3, null_prior: float = 0.2
-) -> Iterator[tuple[Links, Links]]:
+def find_links(sources: Numbered, targets: Numbered) -> Iterator[tuple[Links, Links]]:
     """For each pair, the links that give each target token at most one source, and the reverse.
 
     eflomal seeds itself from the system, so two runs differ a little.
@@ -35,7 +33,7 @@ def find_links(
     # Its default grows without bound as the corpus shrinks.
     passes = min(max(round(5000 / len(sources) ** 0.5), 4), 200)
     schedule = (max(passes // 4, 2), passes // 4, passes)
-    aligner = Aligner(n_iterations=schedule, n_samplers=samplers, null_prior=null_prior)
+    aligner = Aligner(n_iterations=schedule)
     with TemporaryDirectory() as scratch:
         paths = Path(scratch, "forward"), Path(scratch, "reverse")
         # Numbers get past its own lower-casing and splitting.

@@ -8,7 +8,6 @@ from iutools.alignment.links import MAX_TOKENS, SYMMETRIES, Links, find_links
 from iutools.alignment.units import recognise, stem_of, units_of
 
 DEFAULT_SYMMETRY = "intersection"
-_NULL_PRIOR = 0.2
 
 Units = Mapping[str, Sequence[str]]
 
@@ -49,7 +48,7 @@ def align_units(
     numbered = [_number([pair[side] for pair in places], units[side]) for side in (0, 1)]
     if long := sum(max(map(len, pair)) > MAX_TOKENS for pair in zip(*numbered, strict=True)):
         log.warning(f"{long} pairs have over {MAX_TOKENS} words or morphemes, and get no links")
-    found = (SYMMETRIES[symmetry](*both) for both in find_links(*numbered, null_prior=_NULL_PRIOR))
+    found = (SYMMETRIES[symmetry](*both) for both in find_links(*numbered))
     # As flat tuples, a large corpus's links take a tenth of the memory that sets do.
     flat = dict(
         zip(places, (tuple(n for link in links for n in link) for links in found), strict=True)

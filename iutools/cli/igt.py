@@ -16,7 +16,7 @@ from iutools.cli.common import (
     script_option,
     seed_option,
 )
-from iutools.files import STDIN, display_name
+from iutools.files import STDIN, display_name, list_rows
 
 affixes_option = click.option(
     "--affixes",
@@ -70,12 +70,11 @@ def gloss(files: tuple[Path, ...], model: Path) -> None:
       \\g land-DAT.SG leave-1SG
     """
     from iutools.igt.filling import fill_glosses
-    from iutools.igt.formats import lines_of
     from iutools.igt.glosser import Glosser
 
     glosser = Glosser(model)
     for path in files or [STDIN]:
-        for line in fill_glosses(glosser, display_name(path), lines_of(path)):
+        for line in fill_glosses(glosser, display_name(path), list_rows(path)):
             print(line)
 
 

@@ -94,7 +94,7 @@ def _apply_inflector(model: Path, files: list[Path]) -> None:
         text = TextInflector(model)
         for path in files:
             if path.name.lower().endswith((".conllu", ".conllu.gz", ".conllu.xz")):
-                for sentence in treebank.parse_conllu(str(path), read_lines(path)):
+                for sentence in treebank.read_conllu(path):
                     print(text.inflect([token.lemmatised() for token in sentence]))
             else:
                 run_filter(each_line(text.inflect_line), [path])

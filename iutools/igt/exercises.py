@@ -8,8 +8,8 @@ from typing import NamedTuple
 import regex
 
 from iutools.errors import UserError
-from iutools.files import display_name
-from iutools.igt.formats import lines_of, parse_igt
+from iutools.files import display_name, list_rows
+from iutools.igt.formats import parse_igt
 from iutools.igt.paradigms import build_tables
 from iutools.inflection.tables import (
     ATTESTED,
@@ -47,7 +47,7 @@ class Drill(NamedTuple):
 
 def read_material(paths: Sequence[Path], affix_file: Path | None = None) -> list[Table]:
     """The tables in files of tables, and those that files of glossed text give."""
-    files = [(display_name(path), lines_of(path)) for path in paths]
+    files = [(display_name(path), list_rows(path)) for path in paths]
     tables = [(name, parse_table(name, lines)) for name, lines in files if are_tables(lines)]
     text = [s for name, lines in files if not are_tables(lines) for s in parse_igt(name, lines)]
     return parse_tables(tables) + (build_tables(text, affix_file) if text else [])

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from iutools.errors import UserError
-from iutools.files import display_name, read_rows
+from iutools.files import display_name, list_rows
 from iutools.igt.leipzig import close_up, has_content
 from iutools.igt.markers import MARKED, read_marked
 from iutools.igt.sentence import Sentence
@@ -24,11 +24,7 @@ _EXAMPLE_NUMBER = re.compile(r"\s*(?:\(\d+[a-z]?\)|\d+[a-z]?[.)](?=\s))\s*")
 
 
 def read_igt(paths: Iterable[Path]) -> list[Sentence]:
-    return [s for path in paths for s in parse_igt(display_name(path), lines_of(path))]
-
-
-def lines_of(path: Path) -> list[str]:
-    return [line for _, line in read_rows(path)]
+    return [s for path in paths for s in parse_igt(display_name(path), list_rows(path))]
 
 
 def is_marked(lines: Sequence[str]) -> bool:

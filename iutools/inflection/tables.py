@@ -103,7 +103,8 @@ def parse_tables(files: Iterable[tuple[str, Sequence[Row]]]) -> list[Table]:
                 columns["cell"]
             ):
                 name = str(len(tables) + 1)
-            name = value["table"] or value["lemma"] or name
+            # A spreadsheet may have turned the number 66 into 66.0.
+            name = re.sub(r"^(\d+)\.0+$", r"\1", value["table"]) or value["lemma"] or name
             table = tables.setdefault((name, value["dialect"]), Table(name, value["dialect"]))
             if value["lemma"]:
                 table.add(LEMMA, Form(value["lemma"]))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from iutools.errors import UserError
-from iutools.files import display_name, read_rows
+from iutools.files import display_name, list_rows
 from iutools.inflection.base import Settings
 from iutools.inflection.model import fit_tables
 from iutools.inflection.tables import parse_tables
@@ -22,7 +22,7 @@ def train_inflector(
     """`options` are fields of `Settings`."""
     check_replaceable(output)
     settings = Settings(**options)
-    files = [(display_name(path), [line for _, line in read_rows(path)]) for path in annotated]
+    files = [(display_name(path), list_rows(path)) for path in annotated]
     if len(kinds := {is_conllu(lines[:100]) for _, lines in files}) > 1:
         raise UserError("give either tables or CoNLL-U, not both")
     preprocessing = {"reads": "text" if kinds.pop() else "tables"}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iutools.errors import UserError
-from iutools.files import display_name, read_lines
+from iutools.files import display_name, read_rows
 
 AGREEMENT = ("Gender", "Number", "Person", "Case")
 """What a word may get from its context. Any other feature is a lexical mark."""
@@ -44,7 +44,11 @@ def is_conllu(lines: Iterable[str]) -> bool:
 
 
 def read_treebank(paths: Iterable[Path]) -> list[Sentence]:
-    return [s for path in paths for s in parse_conllu(display_name(path), read_lines(path))]
+    return [sentence for path in paths for sentence in read_conllu(path)]
+
+
+def read_conllu(path: Path) -> Iterator[Sentence]:
+    return parse_conllu(display_name(path), (line for _, line in read_rows(path)))
 
 
 def parse_conllu(name: str, lines: Iterable[str]) -> Iterator[Sentence]:

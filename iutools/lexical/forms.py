@@ -15,8 +15,8 @@ MAX_TAGS = 50
 _TAG = re.compile(r"\[[^\]]*\]|<[^>]*>|\^[^^]*|[+/][^+\[<]*|\([^)]*\)|.")
 _FIRST_TAG = re.compile(r"[\[<^+/(]")
 _COLUMNS = {
-    "word": ("word", "surface", "surface form", "form"),
-    "analysis": ("analyses", "analysis", "lexical", "lexical form", "tags"),
+    "word": ("word", "surface", "surface_form", "form"),
+    "analysis": ("analyses", "analysis", "lexical", "lexical_form", "tags"),
 }
 
 
