@@ -17,7 +17,15 @@ from iutools.cli.common import (
 from iutools.files import read_lines, read_parallel
 from iutools.text.languages import languages_of
 
-_SYMMETRIES = ["intersection", "grow-diag", "grow-diag-final-and", "union", "forward", "reverse"]
+_SYMMETRIES = [
+    "steady",
+    "intersection",
+    "grow-diag",
+    "grow-diag-final-and",
+    "union",
+    "forward",
+    "reverse",
+]
 
 segmenter_option = model_option("Cut SOURCE's words by this segmenter. Inuktitut needs none.")
 

@@ -182,7 +182,9 @@ def sentence_alignment():
     print(f"newstest2020, spoiled: F1 {bead_f1(spoiled_documents('newstest2020'), align):.3f}")
     pages = map(json.loads, read_lines(real_data("inuktitut-web/gov-pages.jsonl.gz")))
     texts = ([page[code].split("\n") for code in ("iu", "en")] for page in pages)
-    found = [pair for documents in texts for pair in align_documents(documents, ["iu", "en"], True)]
+    found = [
+        pair for documents in texts for pair in align_documents(documents, ["iu", "en"], split=True)
+    ]
     pairs = [pair for pair in found if pair.source and pair.target]
     sure = sum(pair.score >= 0.9 for pair in pairs)
     print(
