@@ -60,7 +60,6 @@ def scaling() -> None:
         "\n| command | usual lines | one line | usual | ten times | its memory | usual, in Python |"
     )
     print("|---" * 7 + "|")
-    rows = []
     for command, kind, usual, *python in JOBS:
         timings = []
         for size in (4 if kind in ("igt", "unglossed") else 1, usual * 10, usual):
@@ -69,13 +68,6 @@ def scaling() -> None:
         one, large, middle = timings
         times = (f"{timing.seconds:.2f} s" for timing in (one, middle, large))
         name = command.replace(" FILE", "").removesuffix(" <")
-        rows.append(
-            ([f"`{name}`", f"{usual:,}", *times, f"{large.megabytes:.0f} MB"], kind, usual, python)
-        )
-    # Only now are models loaded here, since a child's peak memory counts its parent's.
-    for cells, kind, usual, python in rows:
-        shell(f"head -{usual} all.{kind} > part.{kind}")
-        print(
-            f"| {' | '.join(cells)} | {_in_python(WORK / f'part.{kind}', *python):.2f} s |",
-            flush=True,
-        )
+        library = _in_python(WORK / f"part.{kind}", *python)
+        cells = f"`{name}`", f"{usual:,}", *times, f"{large.megabytes:.0f} MB", f"{library:.2f} s"
+        print(f"| {' | '.join(cells)} |", flush=True)

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,15 +17,22 @@ class Timing(NamedTuple):
     """The peak of the largest process."""
 
 
+# A child's peak memory begins at its parent's, so a small process starts and measures the command.
+_MEASURE = """import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(status, time.perf_counter() - start, usage.ru_maxrss / 1024)"""
+
+
 def shell(command: str) -> Timing:
-    start = time.perf_counter()
+    arguments = [sys.executable, "-c", _MEASURE, "bash", "-eo", "pipefail", "-c", command]
     with (WORK / "log").open("ab") as log:
-        arguments = ["bash", "-eo", "pipefail", "-c", command]
-        process = subprocess.Popen(arguments, cwd=WORK, stdout=subprocess.DEVNULL, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
+        status, *timing = map(
+            float, subprocess.check_output(arguments, cwd=WORK, stderr=log).split()
+        )
     if status:
         sys.exit(f"failed: {command}\nsee {WORK / 'log'}")
-    return Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return Timing(*timing)
 
 
 def best(*commands: str, runs: int = 3) -> Timing:
