@@ -46,9 +46,10 @@ $(TRAINABLE): $(INSTALLED)
 	$(VENV)/bin/pip install --quiet '$(TORCH)'
 	touch $@
 
+# eflomal builds itself with make's built-in rules, so it must not inherit our flags.
 $(COMPLETE): $(TRAINABLE)
 	$(VENV)/bin/pip install --quiet --editable '.[plot]'
-	$(VENV)/bin/pip install --quiet --editable '.[statistical]' || \
+	MAKEFLAGS= $(VENV)/bin/pip install --quiet --editable '.[statistical]' || \
 	  echo 'eflomal needs a C compiler: word alignment and statistical training will not run'
 	touch $@
 

@@ -13,7 +13,7 @@ results: $(TESTABLE)  ## Score the bundled models on the real test sets (PARTS l
 # uniconv comes from Debian, unpacked rather than installed. Without it, its rows have no ratio.
 $(PEERS)/.installed:
 	$(PYTHON) -m venv $(PEERS)
-	$(PEERS)/bin/pip install --quiet '$(TORCH)' joeynmt==2.3.0 importlib_metadata \
+	MAKEFLAGS= $(PEERS)/bin/pip install --quiet '$(TORCH)' joeynmt==2.3.0 importlib_metadata \
 	  morfessor subword-nmt sacremoses sacrebleu kenlm eflomal
 	-cd $(PEERS) && apt-get download yudit yudit-common && \
 	  for package in *.deb; do dpkg -x $$package .; done && ln -sfn usr/share/yudit .yudit

@@ -78,8 +78,8 @@ def _steady(found: Sequence[Sequence[Flat]], lines: Numbered, side: int) -> Iter
     mostly is gets a link from either direction where it has none.
     """
     uses, linked = Counter(word for line in lines for word in line), Counter[int]()
-    for line, (forward, reverse) in zip(lines, found, strict=True):
-        linked.update(line[link[side]] for link in _links(forward) & _links(reverse))
+    for line, both in zip(lines, found, strict=True):
+        linked.update(line[link[side]] for link in set.intersection(*map(_links, both)))
     for line, both in zip(lines, found, strict=True):
         forward, reverse = map(_links, both)
         shares = [linked[word] / uses[word] for word in line]

@@ -51,8 +51,8 @@ def _count(job: Job, method: str, folder: Path) -> None:
     stemmed = ([stems[line].tolist() for line in side] for side in (sources, targets))
     # Each pair is read twice: with as many links as seem right, and with only the surest.
     links = (join(*both) for both in find_links(*stemmed) for join in _SYMMETRIES)
-    twice = ([line for line in side for _ in _SYMMETRIES] for side in (sources, targets))
-    aligned = index_corpus(*twice, links=links)
+    first, second = ([line for line in side for _ in _SYMMETRIES] for side in (sources, targets))
+    aligned = index_corpus(first, second, links)
     # The surest links allow too many gaps.
     gapped = np.tile([method == "hiero", False], len(sources))
     table = build_table(aligned, gapped, job.folder)
