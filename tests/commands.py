@@ -1,6 +1,7 @@
 """Running the installed commands, and finding the data that some tests need."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -46,6 +47,8 @@ def refusal(*arguments, **options):
 
 def start(*arguments, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # A test run in the background would pass on its indifference to Ctrl-C.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen(list(map(str, arguments)), env=environment(), **pipes | options)
 
 

@@ -53,8 +53,8 @@ def main(
     Example:
       $ echo 'ᐅᖃᖅᓯᒪᔪᖅ ᐅᓪᓗᒥ ᐃᓕᓂᐊᕐᕕᒻᒥ.' | iu-spell | cut -d , -f 1
       1:14: error: ᐃᓕᓂᐊᕐᕕᒻᒥ -> ᐃᓕᓐᓂᐊᕐᕕᒻᒥ
-      $ echo 'Iliniarvimmi Ottawa-mi.' | iu-spell --fix
-      Ilinniarvimmi Ottawa-mi.
+      $ echo 'Qujanamiik, Ottawa-mi.' | iu-spell --fix
+      Qujannamiik, Ottawa-mi.
     """
     from iutools.spelling.checker import ERROR, open_checker
 

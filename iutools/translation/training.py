@@ -31,6 +31,7 @@ def train_translator(plan: TranslatorPlan, output: Path, threads: int | None = N
     needs = ("statistical", "eflomal", "numba") if plan.is_statistical else ("train", "torch")
     require_extra(*needs)
     job = prepare_translator(plan, output)
+    effort, made = _fit(plan, job, threads)
     (source, target), units, parent = plan.codes, plan.chosen_units, plan.parent
     examples = job.examples("train")
     # A model ends its output early on sentences longer than those it has practised.
@@ -55,30 +56,33 @@ def train_translator(plan: TranslatorPlan, output: Path, threads: int | None = N
         sources=plan.files,
         licence=plan.licence,
     ) as folder:
-        write_json(folder / EFFORT, _fit(plan, job, folder, threads))
-        for name in (CODES, CASE_FORMS):
+        write_json(folder / EFFORT, effort)
+        made.rename(folder / made.name)
+        for name in (CODES, CASE_FORMS, job.log.name):
             if (job.folder / name).exists():
                 shutil.copy(job.folder / name, folder)
     shutil.rmtree(job.folder)
     _remove_if_empty(job.folder.parent)
 
 
-def _fit(plan: TranslatorPlan, job: Job, folder: Path, threads: int | None) -> dict[str, float]:
-    """Write the model's own files, and say what that took."""
+def _fit(plan: TranslatorPlan, job: Job, threads: int | None) -> tuple[dict[str, float], Path]:
+    """What fitting took, and the folder of weights that it made inside the job's."""
+    made = job.folder / (STATISTICAL if plan.is_statistical else NETWORK)
+    # A run that was killed may have left part of it.
+    shutil.rmtree(made, ignore_errors=True)
     if plan.is_statistical:
         from iutools.statistical.training import fit_statistical
 
         before = os.times()
-        fit_statistical(job, plan.method, folder / STATISTICAL, threads)
-        *processor, seconds = np.subtract(os.times(), before).round(1).tolist()
-        return {"seconds": seconds, "core_seconds": sum(processor)}
+        fit_statistical(job, plan.method, made, threads)
+        *processor, seconds = np.subtract(os.times(), before).tolist()
+        return {"seconds": round(seconds, 1), "core_seconds": round(sum(processor), 1)}, made
     from iutools.neural.export import export
     from iutools.neural.trainer import fit
 
     fit(job, threads)
-    export(job, folder / NETWORK)
-    shutil.copy(job.log, folder)
-    return job.effort()
+    export(job, made)
+    return job.effort(), made
 
 
 def prepare_translator(plan: TranslatorPlan, output: Path) -> Job:
