@@ -4,5 +4,5 @@ set -euo pipefail
 work=${1:-work/yupik}
 
 data=$(iu-corpus get yupik)
-iu-train analyzer --annotated "$data/gold-words.tsv" --licence 'CC BY-NC 4.0' -o "$work/analyzer"
-echo 'аӷнат' | iu-normalize -l ess | iu-analyze -m "$work/analyzer" -n 3
+iu-train analyzer --annotated "$data/gold-words.tsv" --epochs 15 --licence 'CC BY-NC 4.0' -o "$work/analyzer"
+echo 'аӷнақ' | iu-normalize -l ess | iu-analyze -m "$work/analyzer" -n 3

@@ -1,5 +1,6 @@
 """Lexical forms, a root and its tags, and tables that pair them with words."""
 
+import logging
 import re
 from collections.abc import Iterable
 from itertools import dropwhile
@@ -19,10 +20,12 @@ _COLUMNS = {
     "analysis": ("analyses", "analysis", "lexical", "lexical_form", "tags"),
 }
 
+log = logging.getLogger(__name__)
+
 
 class LexicalForm(NamedTuple):
     root: str
-    """Empty in gold that gives only tags."""
+    """Empty where a tag comes first, as in gold that gives only tags."""
     tags: tuple[str, ...]
 
     def __str__(self) -> str:
@@ -45,7 +48,10 @@ def read_forms(paths: Iterable[Path]) -> dict[str, list[LexicalForm]]:
             raise UserError(f"{path} has no row such as: qikmit TAB qikmigh[N][Abs][Pl]")
         for row in rows:
             word, forms = _divide(row)
-            if not (word and forms):
+            if forms and not word:
+                log.warning(f"{path}, line {row.line}: left out, since no cell is a plain word")
+                continue
+            if not forms:
                 raise UserError(f"{path}, line {row.line}: expected a word and its root with tags")
             if any(max(len(word), len(f.root)) > MAX_LETTERS or f.tags[MAX_TAGS:] for f in forms):
                 raise UserError(

@@ -45,8 +45,8 @@ def train_analyzer(
     """`texts` show which tags are common, which a grammar's output does not."""
     check_replaceable(output)
     entries = [(word, form) for word, forms in read_forms(annotated).items() for form in forms]
-    if bare := [word for word, form in entries if not form.root]:
-        raise UserError(f"the analysis of {bare[0]} has no root before its tags")
+    if not any(form.root for _, form in entries):
+        raise UserError("no analysis has a root before its tags")
     words = Material(count_tokens(texts)).commonest_words(_TEXT_WORDS)
     budget = Budget(epochs=epochs) if epochs else Budget(epochs=_EPOCHS, steps=_MOST_STEPS)
     training = replace(_TRAINING, budget=budget, seed=seed)

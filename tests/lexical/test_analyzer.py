@@ -28,7 +28,7 @@ def test_a_table_as_people_save_it(tmp_path):
         "nunat\tnuna[Pl]\nnunami\tnuna[Loc]\n",
         "nuna[Pl]\tnunat\nnuna[Loc]\tnunami\n",
         "\ufeffMy nouns\r\n\r\nSurface,Lexical\r\nNunat,nuna[Pl]\r\n,\r\nnunami,nuna[Loc]\r\n",
-        "nunat nuna[Pl]\nnunami nuna[Loc]",
+        "nunat nuna[Pl]\nnunami nuna[Loc]\nnuna(91) nuna[Sg]",
     ]
     for table in tables:
         (tmp_path / "table").write_bytes(table.encode())
