@@ -49,10 +49,9 @@ class TextInflector:
     def inflect_line(self, line: str) -> str:
         if is_conllu([line]):
             raise UserError("this is CoNLL-U: give it as a file whose name ends in .conllu")
-        tokens = parse_line(line)
-        return " ".join(
-            self.inflect(tokens[at : at + MAX_WORDS]) for at in range(0, len(tokens), MAX_WORDS)
-        )
+        if len(line.split()) > MAX_WORDS:
+            raise UserError(f"a line has over {MAX_WORDS:,} words: give a sentence a line")
+        return self.inflect(parse_line(line)) if line.strip() else ""
 
     def inflect(self, lemmas: Sentence) -> str:
         return self.wording.write(*self.forms(lemmas))

@@ -151,3 +151,4 @@ def test_two_step_inflection_agrees_elides_and_contracts(tmp_path):
     assert "line 2: CoNLL-U has 10" in refusal(
         "iu-eval", "inflector", "-", "-m", model, stdin="#\n1\ta\tb"
     )
+    assert "over 2,000 words" in refusal("iu-inflect", "-m", model, stdin="le " * 2001)
