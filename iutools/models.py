@@ -2,10 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from iutools.errors import UserError
@@ -46,6 +47,13 @@ def open_model(folder: Path, *kinds: str) -> Model:
         return Model(folder, parts[0], parts[1], parts[2], fingerprint(parts, manifest["files"]))
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise UserError(f"{folder} is damaged: {MANIFEST} cannot be read ({error})") from None
+
+
+def import_method(name: str, places: Mapping[str, str], package: str) -> Any:
+    """A method's class, from its `module:Class` in a package. Only the chosen one is imported."""
+    if name not in places:
+        raise UserError(f"unknown method {name!r}; choose from {', '.join(places)}")
+    return resolve_name(f"{package}.{places[name]}")
 
 
 def check_replaceable(folder: Path) -> None:

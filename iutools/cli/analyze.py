@@ -60,15 +60,16 @@ def main(
     from iutools.morphology.display import Describer
     from iutools.morphology.model import load_morphology
 
-    if model and open_model(model, "morphology", "analyzer").kind == "analyzer":
+    opened = open_model(model, "morphology", "analyzer") if model else None
+    if opened and opened.kind == "analyzer":
         from iutools.lexical.analyzer import NeuralAnalyzer
 
         if lexicons or script:
             raise click.UsageError("--lexicon and --script are for the Inuktitut morphology.")
-        describe = partial(NeuralAnalyzer(model).describe_lines, count=count)
+        describe = partial(NeuralAnalyzer(opened.folder).describe_lines, count=count)
     else:
         describe = partial(
-            Describer(load_morphology(model, lexicons), count, script).describe_lines
+            Describer(load_morphology(opened, lexicons), count, script).describe_lines
         )
 
     def convert(lines: list[str]) -> list[str]:

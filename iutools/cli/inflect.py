@@ -17,6 +17,7 @@ from iutools.cli.common import (
 from iutools.cli.streams import each_line, run_filter
 from iutools.cli.tables import align
 from iutools.files import STDIN, read_lines
+from iutools.models import Model, open_model
 
 _PERSON = click.Choice([p + number for number in "sdp" for p in "1234"], case_sensitive=False)
 
@@ -54,12 +55,11 @@ def main(
       gen      nunaup    nunaak     nunait
       acc      nunamik   nunaannik  nunanik
     """
-    from iutools.models import open_model
-
-    if model and open_model(model, "morphology", "inflector").kind == "inflector":
+    opened = open_model(model, "morphology", "inflector") if model else None
+    if opened and opened.kind == "inflector":
         if possessor or target or lexicons or script or as_json:
             raise click.UsageError("With a learned inflector, the only option is -m.")
-        _apply_inflector(model, list(map(Path, stems)) or [STDIN])
+        _apply_inflector(opened, list(map(Path, stems)) or [STDIN])
         return
     from iutools.morphology.display import in_script, script_of
     from iutools.morphology.inflection import Inflector
@@ -67,7 +67,7 @@ def main(
 
     if possessor and target:
         raise click.UsageError("A noun takes --possessor, and a verb --object; not both.")
-    inflector = Inflector(load_morphology(model, lexicons))
+    inflector = Inflector(load_morphology(opened, lexicons))
     for stem in stems or (word for line in read_lines(STDIN) for word in line.split()):
         shown = script or script_of(stem)
         for table in inflector.paradigms(stem, possessor=possessor, target=target):
@@ -85,13 +85,12 @@ def main(
                 print(_as_text(title, table.columns, rows), flush=True)
 
 
-def _apply_inflector(model: Path, files: list[Path]) -> None:
+def _apply_inflector(model: Model, files: list[Path]) -> None:
     from iutools.inflection import treebank
     from iutools.inflection.twostep import TextInflector
-    from iutools.models import open_model
 
-    if open_model(model, "inflector").preprocessing["reads"] == "text":
-        text = TextInflector(model)
+    if model.preprocessing["reads"] == "text":
+        text = TextInflector(model.folder)
         for path in files:
             if path.name.lower().endswith((".conllu", ".conllu.gz", ".conllu.xz")):
                 for sentence in treebank.read_conllu(path):
@@ -102,7 +101,7 @@ def _apply_inflector(model: Path, files: list[Path]) -> None:
     from iutools.inflection.model import TableInflector
     from iutools.inflection.tables import read_tables, write_tables
 
-    inflector, tables = TableInflector(model), read_tables(files)
+    inflector, tables = TableInflector(model.folder), read_tables(files)
     inflector.fill(tables)
     write_tables(tables, sys.stdout)
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from pkgutil import resolve_name
 
 from iutools.errors import UserError
 from iutools.inflection.base import Filler, Known, Prediction, Query, Settings
 from iutools.inflection.tables import LEMMA, PREDICTED, Form, Table, companions
-from iutools.models import open_model, read_json, write_json
+from iutools.models import import_method, open_model, read_json, write_json
 
 METHODS = {"rules": "voting:RuleVoter", "transformer": "transformer:NetworkVoter"}
 _TABLES = "tables.json"
@@ -61,7 +60,5 @@ class TableInflector:
 
 
 def _class_of(method: str) -> type[Filler]:
-    if method not in METHODS:
-        raise UserError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
-    kind: type[Filler] = resolve_name(f"{__package__}.{METHODS[method]}")
+    kind: type[Filler] = import_method(method, METHODS, __package__)
     return kind

@@ -71,6 +71,5 @@ class TextInflector:
         return sentence, forms[:0:-1]
 
     def _generate_form(self, lemma: str, kind: str, cell: str) -> str:
-        return self._generator.predict([Query(_known(self.wording, Token(lemma, kind)), cell)])[
-            0
-        ].form
+        query = Query(_known(self.wording, Token(lemma, kind)), cell)
+        return self._generator.predict([query])[0].form

@@ -3,14 +3,13 @@
 import shutil
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from iutools.errors import UserError
 from iutools.files import read_lines
 from iutools.lm.base import Settings, TokenModel
 from iutools.lm.ngrams import BITS
-from iutools.models import check_replaceable, create_model, open_model
+from iutools.models import check_replaceable, create_model, import_method, open_model
 from iutools.segmenters.methods import load_segmenter
 from iutools.segmenters.pieces import join_pieces
 from iutools.text.normalize import normalizer
@@ -58,9 +57,7 @@ def train_lm(
         raise UserError("vectors and budgets are for --method neural")
     stored = None if segmenter in (None, BUNDLED_SEGMENTER) else segmenter
     cut = _cutter(language, segmenter)
-    if not (
-        lines := list(filter(None, (line for path in texts for line in cut(read_lines(path)))))
-    ):
+    if not (lines := [line for path in texts for line in cut(read_lines(path)) if line]):
         raise UserError("the text has no words to learn from")
     recorded = {"vectors": bool(settings.vectors)} if is_neural else {"order": settings.order}
     with create_model(
@@ -106,9 +103,7 @@ class LanguageModel:
 
 
 def _class_of(method: str) -> type[TokenModel]:
-    if method not in METHODS:
-        raise UserError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
-    kind: type[TokenModel] = resolve_name(f"{__package__}.{METHODS[method]}")
+    kind: type[TokenModel] = import_method(method, METHODS, __package__)
     return kind
 
 
